@@ -1,0 +1,1 @@
+"""Exact numbers: arithmetic, comparison, orthonormal bases, and reading and writing as text."""

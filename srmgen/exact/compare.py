@@ -1,0 +1,194 @@
+"""Exact comparison and rounding.
+
+Interval arithmetic proves that two numbers differ. A root bound proves that two expressions in
+radicals are equal: one that is not zero cannot be closer to zero than the bound.
+"""
+
+from functools import cache, lru_cache, reduce
+from math import comb, prod
+from operator import add, mul
+from typing import Any
+
+import sympy
+from mpmath.ctx_iv import MPIntervalContext
+from mpmath.libmp import ComplexResult, mpf_mul, to_int
+from mpmath.libmp import from_int as mpf_from_int
+
+from srmgen.exact.numbers import ZERO, Number, Power, Undecided, Undefined, fraction, number
+
+SCALE = 10**24
+_PRECISIONS = (128, 1024, 4096, 16384)
+_MAX_EXPANDED_TERMS = 200
+
+
+def compare(left: Number, right: Number) -> int:
+    """-1, 0 or 1 as `left` is below, equal to or above `right`."""
+    if left.is_Rational and right.is_Rational:
+        difference = left.p * right.q - right.p * left.q
+        return (difference > 0) - (difference < 0)
+    (left_low, left_high), (right_low, right_high) = bounds(left), bounds(right)
+    if left_high < right_low:
+        return -1
+    if left_low > right_high:
+        return 1
+    return 0 if left == right else _sign_near_zero(left - right)
+
+
+def sign(value: Number) -> int:
+    return compare(value, ZERO)
+
+
+def absolute(value: Number) -> Number:
+    return -value if sign(value) < 0 else value
+
+
+def sqrt(value: Number | int) -> Number:
+    value = number(value)
+    side = sign(value)
+    if side < 0:
+        raise Undefined("the square root of a negative number")
+    return sympy.sqrt(value) if side else ZERO
+
+
+def within(left: Number, right: Number, distance: Number) -> bool:
+    """Whether the two are less than `distance` apart."""
+    return compare(left - distance, right) < 0 < compare(left + distance, right)
+
+
+def rounded(value: Number, places: int) -> Number:
+    """`value` to `places` decimal places, with a half going away from zero."""
+    if sign(value) < 0:
+        return -rounded(-value, places)
+    step = SCALE // 10**places
+    low, high = ((bound + step // 2) // step for bound in bounds(value))
+    if low != high and compare(value, fraction(2 * low + 1, 2 * 10**places)) >= 0:
+        low = high
+    return fraction(low, 10**places)
+
+
+def bounds(value: Number) -> tuple[int, int]:
+    """Whole numbers, at most 2 apart, between which `value * SCALE` lies."""
+    if value.is_Rational:
+        low, remainder = divmod(value.p * SCALE, value.q)
+        return low, low + (remainder > 0)
+    return _irrational_bounds(value)
+
+
+@lru_cache(maxsize=4096)
+def _irrational_bounds(value: Number) -> tuple[int, int]:
+    for bits in _PRECISIONS:
+        if (interval := _interval(value, bits)) is not None:
+            start, end = (mpf_mul(end, mpf_from_int(SCALE)) for end in interval._mpi_)
+            low, high = int(to_int(start, "f")), int(to_int(end, "c"))
+            if high - low <= 2:
+                return low, high
+    raise Undefined("a value that is not a real number")
+
+
+def _sign_near_zero(value: Number) -> int:
+    if value.is_Rational:
+        return sign(value)
+    zero_bits = _root_bound(value)
+    for bits in _PRECISIONS[1:] if zero_bits else _PRECISIONS[1:2]:
+        if (interval := _interval(value, bits)) is None:
+            continue
+        if 0 not in interval:
+            return 1 if interval.a > 0 else -1
+        if zero_bits and interval.delta.b < _context(bits).mpf(2) ** -zero_bits:
+            return 0
+    if _expands_to_zero(value):
+        return 0
+    raise Undecided("too involved to compare exactly")
+
+
+@cache
+def _context(bits: int) -> Any:
+    context = MPIntervalContext()
+    context.prec = bits
+    return context
+
+
+def _interval(value: Number, bits: int) -> Any:
+    """A finite interval that holds `value`, or None if `bits` of precision are too few."""
+    context = _context(bits)
+    try:
+        interval = _enclose(value, context)
+    except ComplexResult:
+        return None
+    return interval if isinstance(interval, context.mpf) and interval.delta.b < 1 else None
+
+
+def _enclose(value: Number, context: Any) -> Any:
+    if value.is_Rational:
+        return context.mpf(value.p) / value.q
+    if value is sympy.pi:
+        return +context.pi
+    if value is sympy.E:
+        return +context.e
+    terms = [_enclose(term, context) for term in value.args]
+    if value.is_Add or value.is_Mul:
+        return reduce(add if value.is_Add else mul, terms)
+    if value.is_Pow and value.exp.is_Rational and value.exp.q <= 2:
+        return (terms[0] if value.exp.q == 1 else context.sqrt(terms[0])) ** value.exp.p
+    if value.is_Pow or isinstance(value, Power):
+        return context.exp(context.ln(terms[0]) * terms[1])
+    if isinstance(value, sympy.exp):
+        return context.exp(terms[0])
+    if isinstance(value, sympy.log):
+        return context.ln(terms[0])
+    raise Undefined("a value that is not a real number")
+
+
+def _root_bound(value: Number) -> int | None:
+    """Bits b such that `value` is zero or at least 2**-b in size; None beyond radicals.
+
+    This is the bound of Burnikel, Funke, Mehlhorn, Schirra and Schmitt. A value is a quotient of
+    algebraic integers, and `size` bounds the bits of all conjugates of each.
+    """
+    if value.has(sympy.Function, sympy.pi, sympy.E):
+        return None
+    radicals = set()
+
+    def size(term: Number) -> tuple[int, int]:
+        if term.is_Rational:
+            return term.p.bit_length(), term.q.bit_length()
+        if term.is_Pow:
+            upper, lower = size(term.base)
+            power, index = term.exp.p, term.exp.q
+            radicals.add((term.base, index))
+            upper = -(-(upper + (index - 1) * lower) // index)
+            return (upper * power, lower * power) if power > 0 else (lower * -power, upper * -power)
+        sizes = [size(argument) for argument in term.args]
+        lower = sum(low for _, low in sizes)
+        if term.is_Mul:
+            return sum(up for up, _ in sizes), lower
+        return max(up - low for up, low in sizes) + lower + len(sizes).bit_length(), lower
+
+    upper, lower = size(value)
+    return upper * (prod(index for _, index in radicals) - 1) + lower + 1
+
+
+def _expands_to_zero(value: Number) -> bool:
+    """Whether algebra alone shows `value` to be zero, as for ln 6 - ln 2 - ln 3."""
+    split = {
+        logarithm: sympy.Add(
+            *(
+                power * sympy.log(prime)
+                for prime, power in sympy.factorrat(logarithm.args[0], limit=1000).items()
+            )
+        )
+        for logarithm in value.atoms(sympy.log)
+        if logarithm.args[0].is_Rational
+    }
+    numerator, _ = value.xreplace(split).as_numer_denom()
+    return _expanded_terms(numerator) <= _MAX_EXPANDED_TERMS and numerator.expand() == 0
+
+
+def _expanded_terms(value: Number) -> int:
+    counts = [_expanded_terms(argument) for argument in value.args]
+    if value.is_Add:
+        return sum(counts)
+    if value.is_Pow and value.exp.is_Rational:
+        power = abs(value.exp.p) // value.exp.q + 1
+        return comb(counts[0] + power - 1, power)
+    return prod(counts)

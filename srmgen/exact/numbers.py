@@ -1,0 +1,60 @@
+"""The exact number type, and the ways to make one."""
+
+from fractions import Fraction
+from typing import TypeAlias
+
+import sympy
+
+Number: TypeAlias = sympy.Expr
+
+ZERO: Number = sympy.S.Zero
+ONE: Number = sympy.S.One
+MAX_PLACES = 12
+
+
+class Undefined(ArithmeticError):
+    """A formula has no real value, as with a division by zero."""
+
+
+class Undecided(ArithmeticError):
+    """Two numbers agree to many digits, but their equality is too costly to prove."""
+
+
+class Power(sympy.Function):  # type: ignore[misc]
+    """A power that sympy must leave alone: it would spend minutes on 12^0.33333333."""
+
+    nargs = 2
+
+
+def number(value: Number | int | Fraction) -> Number:
+    """`value` as an exact number. A float is refused, since no float may decide a key."""
+    if isinstance(value, sympy.Expr) and not value.is_Float:
+        return value
+    if isinstance(value, int):
+        return sympy.Integer(value)
+    if isinstance(value, Fraction):
+        return sympy.Rational(value.numerator, value.denominator)
+    raise TypeError(f"{value!r} is not an exact number")
+
+
+def fraction(numerator: int, denominator: int) -> Number:
+    return sympy.Rational(numerator, denominator)
+
+
+def last_place(places: int) -> Number:
+    """One unit of the last of `places` decimal places."""
+    return sympy.Rational(1, 10**places)
+
+
+def terminates(value: Number, places: int) -> bool:
+    """Whether `value` is written exactly by a decimal of at most `places` places."""
+    return value.is_Rational and 10**places % value.q == 0
+
+
+def tidy(value: Number) -> Number:
+    """Multiply out short products of surds, so that a key is in the form a person gives."""
+    if value.is_Rational or not value.has(sympy.Add) or value.count_ops() > 60:
+        return value
+    if any(power.exp.is_Integer and abs(power.exp) > 2 for power in value.atoms(sympy.Pow)):
+        return value
+    return value.expand()

@@ -1,0 +1,55 @@
+"""Read picks from named options, and counts of rows and columns."""
+
+import re
+
+from srmgen.exact.reading.limits import Unreadable
+from srmgen.exact.values import Choice
+
+_OPTION_SETS = (
+    tuple("ABCDE"),
+    ("I", "II", "III", "IV", "V"),
+    tuple("ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
+    ("yes", "no"),
+    ("true", "false"),
+)
+_INITIALS = {"y": "yes", "n": "no", "t": "true", "f": "false"}
+_FILLER = re.compile(
+    r"\\(?:text\w*|math\w+|boxed)|^.*?(?:[:=]|\bis\b)"
+    r"|\b(?:the|answer|option|choice|pair|statements?|only|and|then)\b",
+    re.I,
+)
+_PUNCTUATION = re.compile(r"""[\s,;.()\[\]{}$'"&+\\]+""")
+_HEDGE = re.compile(r"\b(?:or|not|maybe|either)\b|[?/]", re.I)
+_BY = re.compile(r"(?<=\d)\s*(?:rows?,?\s*)?(?:x|by|\*|\\times|and)\s*(?=\d)", re.I)
+
+
+def read_choice(text: str, like: Choice) -> Choice:
+    if hedge := _HEDGE.search(text):
+        raise Unreadable(f"{hedge[0]!r} leaves open which option is meant")
+    options = {option.lower(): option for option in like.options}
+    options = {k: options[word] for k, word in _INITIALS.items() if word in options} | options
+    words = _PUNCTUATION.sub(" ", _FILLER.sub(" ", text)).lower().split()
+    if len(words) == 1 and len(like.picks) > 1 and all(len(option) == 1 for option in options):
+        words = list(words[0])
+    if not words or not all(word in options for word in words):
+        raise Unreadable(f"it is not one of {', '.join(like.options)}")
+    if len(like.picks) == 1 and len(set(words)) > 1:
+        raise Unreadable("it names more than one option")
+    picks = [options[word] for word in words]
+    return Choice(tuple(picks if like.ordered else set(picks)), like.options, like.ordered)
+
+
+def choice_key(text: str) -> Choice | None:
+    """The choice that a key such as `B`, `yes`, `I, III` or the ranking `(C, A, B)` stands for."""
+    words = [word for word in _PUNCTUATION.split(text) if word]
+    for options in _OPTION_SETS:
+        picks = tuple(word.lower() if options[0].islower() else word for word in words)
+        if picks and all(pick in options for pick in picks):
+            return Choice(picks, options, ordered=len(picks) > 1 and text[0] in "([")
+    return None
+
+
+def dimensions_as_pair(text: str) -> str:
+    """`3 x 4`, `3 by 4` and `3 rows, 4 columns` as `3, 4`."""
+    text = re.sub(r"(?<=\d)\s*rows?,?\s*(?=\d)", " x ", text, flags=re.I)
+    return re.sub(r"\s*(?:columns?|cols?|matrix)\b", "", _BY.sub(", ", text), flags=re.I)

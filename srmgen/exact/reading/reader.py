@@ -1,0 +1,178 @@
+"""Choose the one reading of a text that fits what was asked for."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from srmgen.exact.compare import bounds, sign
+from srmgen.exact.plain import decimal_number, exact_number, plain
+from srmgen.exact.reading.choices import choice_key, dimensions_as_pair, read_choice
+from srmgen.exact.reading.entry import Entry
+from srmgen.exact.reading.evaluate import Grid, Terms, Typed, evaluate
+from srmgen.exact.reading.labels import without_labels
+from srmgen.exact.reading.limits import MAX_CHARACTERS, Unreadable
+from srmgen.exact.reading.spelling import NUMBER_COMMA, plain_spelling, simple_characters
+from srmgen.exact.reading.tokens import Commas, require_plain_meaning, scan, spaces_as_commas
+from srmgen.exact.values import (
+    Choice,
+    Dimensions,
+    Matrix,
+    Polynomial,
+    Value,
+    Vector,
+    entries,
+    shape,
+)
+
+_DIGIT_COMMA = re.compile(rf"\d[,{NUMBER_COMMA}]\d")
+_THOUSANDS = re.compile(rf"\d[, '{NUMBER_COMMA}]\d{{3}}(?!\d)")
+_INNER_SPACE = re.compile(r"[^\s,;(\[][ \t]+[^\s,;)\]]")
+_ONE_BRACKETED_PAIR = re.compile(r"(?:.*=\s*)?[(\[<][^(),;]+,[^(),;]+[)\]>]")
+_MIXED_NUMBER = re.compile(r"\d +\d+/\d")
+_VARIABLE = re.compile(r"(?<![A-Za-z\\])[a-df-z](?![A-Za-z(])")
+_MAX_SHOWN_PLACES = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A value, with how each of its entries was typed."""
+
+    value: Value
+    entries: tuple[Entry, ...] = ()
+    commas: Commas = Commas.SEPARATE
+    by_spaces: bool = False
+    note: str = ""
+
+    @property
+    def text(self) -> str:
+        """The value in plain text, with typed decimals left as decimals."""
+        places = {entry.value: entry.places for entry in self.entries if entry.places}
+        return plain(
+            self.value,
+            lambda number: (
+                decimal_number(number, places[number])
+                if 0 < places.get(number, 0) <= _MAX_SHOWN_PLACES
+                else exact_number(number)
+            ),
+        )
+
+
+def is_blank(text: str) -> bool:
+    return not text.strip() or (len(text) <= MAX_CHARACTERS and not simple_characters(text))
+
+
+def read_answer(text: str, like: Value) -> Reading:
+    """Read `text` as an answer to the key `like`, whose shape settles commas and spaces."""
+    text = simple_characters(text)
+    if isinstance(like, Choice):
+        return Reading(read_choice(text, like))
+    if isinstance(like, Dimensions):
+        text = dimensions_as_pair(text)
+    variable = like.variable if isinstance(like, Polynomial) else ""
+    wanted = shape(like)
+    fitting, others = _readings(plain_spelling(text), variable, lambda value: shape(value) == wanted)
+    if not fitting:
+        return _misshapen(text, others[0], like)
+    if len(fitting) == 1:
+        return fitting[0]
+    if len({reading.by_spaces for reading in fitting}) > 1:
+        raise Unreadable(_either(fitting))
+    nearer, farther, *_ = sorted(fitting, key=lambda reading: _distance(reading.value, like))
+    return replace(nearer, note=f"Read as {nearer.text}, not {farther.text}.")
+
+
+def read_given(text: str, fits: Callable[[Value], bool], variable: str = "") -> Value:
+    """Read a value that has no key to settle it. One that does not fit is returned as it is."""
+    fitting, others = _readings(plain_spelling(simple_characters(text)), variable, fits)
+    if len(fitting) > 1 and fitting[0].commas is not Commas.SEPARATE:
+        raise Unreadable(_either(fitting))
+    return (fitting or others)[0].value
+
+
+def read_key(text: str) -> Value:
+    """Read a key of any kind. A lone lowercase letter in it is a polynomial's variable."""
+    if choice := choice_key(simple_characters(text)):
+        return choice
+    variable = _VARIABLE.search(text)
+    return read_given(text, lambda _: True, variable[0] if variable else "")
+
+
+def _readings(
+    text: str, variable: str, fits: Callable[[Value], bool]
+) -> tuple[list[Reading], list[Reading]]:
+    """The different readings that fit, and those that do not. There is at least one in all."""
+    fitting: list[Reading] = []
+    others: list[Reading] = []
+    failures = []
+    for commas, by_spaces in _conventions(text):
+        try:
+            reading = _read(text, variable, commas, by_spaces)
+        except Unreadable as error:
+            failures.append(error)
+            continue
+        if not fits(reading.value):
+            others.append(reading)
+        elif commas is Commas.SEPARATE and not _INNER_SPACE.search(text):
+            return [reading], []
+        elif all(reading.value != earlier.value for earlier in fitting):
+            fitting.append(reading)
+    if not fitting and not others:
+        raise failures[0]
+    return fitting, others
+
+
+def _conventions(text: str) -> Iterator[tuple[Commas, bool]]:
+    """The meanings of commas and spaces that could matter for `text`, plainest first."""
+    meanings = [Commas.SEPARATE]
+    if not _ONE_BRACKETED_PAIR.fullmatch(text) or _INNER_SPACE.search(text):
+        meanings += [Commas.DECIMAL] if _DIGIT_COMMA.search(text) else []
+        meanings += [Commas.THOUSANDS] if _THOUSANDS.search(text) else []
+    for by_spaces in (False, True) if _INNER_SPACE.search(text) else (False,):
+        for commas in meanings:
+            yield commas, by_spaces
+
+
+def _read(text: str, variable: str, commas: Commas, by_spaces: bool) -> Reading:
+    tokens = without_labels(scan(text, commas, variable, mixed_numbers=not by_spaces))
+    if by_spaces:
+        tokens = spaces_as_commas(tokens)
+    require_plain_meaning(tokens)
+    try:
+        value, typed = _as_value(evaluate(tokens), variable)
+    except ArithmeticError as error:
+        raise Unreadable(f"it is {error}") from None
+    return Reading(value, typed, commas, by_spaces)
+
+
+def _as_value(typed: Typed, variable: str) -> tuple[Value, tuple[Entry, ...]]:
+    if isinstance(typed, Grid):
+        if typed.is_vector:
+            return Vector(cell.value for cell in typed.cells), typed.cells
+        return Matrix([cell.value for cell in row] for row in typed.rows), typed.cells
+    if isinstance(typed, Terms):
+        terms = typed.coefficients[::-1]
+        while len(terms) > 1 and sign(terms[0].value) == 0:
+            terms = terms[1:]
+        if len(terms) > 1:
+            return Polynomial(variable, (term.value for term in terms)), terms
+        typed = terms[0]
+    return typed.value, (typed,)
+
+
+def _misshapen(text: str, reading: Reading, like: Value) -> Reading:
+    """A reading of another shape stands, unless the student may well have meant the right one."""
+    is_bare = not any(bracket in text for bracket in "([")
+    if reading.by_spaces and (_MIXED_NUMBER.search(text) or (is_bare and not shape(like))):
+        raise Unreadable("it is unclear what the spaces between its numbers mean")
+    if isinstance(like, Polynomial) and "=" in text and not isinstance(reading.value, Polynomial):
+        raise Unreadable("it is an equation, where a polynomial was asked for")
+    return reading
+
+
+def _distance(value: Value, key: Value) -> int:
+    pairs = zip(entries(value), entries(key), strict=True)
+    return sum(abs(bounds(typed)[0] - bounds(wanted)[0]) for typed, wanted in pairs)
+
+
+def _either(readings: list[Reading]) -> str:
+    return f"it could be {readings[0].text} or {readings[1].text}"

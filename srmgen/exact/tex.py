@@ -1,0 +1,77 @@
+"""Values as TeX math, written the way a person writes them."""
+
+from collections.abc import Callable, Iterable
+
+import sympy
+
+from srmgen.exact.directions import Direction, over_denominator
+from srmgen.exact.numbers import Number, terminates
+from srmgen.exact.plain import decimal_number, polynomial_text
+from srmgen.exact.values import Choice, Dimensions, Matrix, Polynomial, Value, Vector
+
+_SHORT_DECIMAL_PLACES = 4
+
+
+def exact_tex(value: Number) -> str:
+    """A fraction or surd, with its minus sign in front."""
+    coefficient, surd = value.as_coeff_Mul()
+    if surd == 1:
+        root = ""
+    elif surd.is_Pow and surd.exp is sympy.S.Half and surd.base.is_Integer:
+        root = rf"\sqrt{{{surd.base}}}"
+    else:
+        return sympy.latex(value, ln_notation=True)
+    size = abs(coefficient.p)
+    top = root if size == 1 and root else f"{size}{root}"
+    body = top if coefficient.q == 1 else rf"\frac{{{top}}}{{{coefficient.q}}}"
+    return f"-{body}" if coefficient.p < 0 else body
+
+
+def natural_tex(value: Number) -> str:
+    """A short decimal where one is exact, as measurements are written; else a fraction or surd."""
+    if not value.is_Integer and terminates(value, _SHORT_DECIMAL_PLACES):
+        return decimal_number(value, _SHORT_DECIMAL_PLACES)
+    return exact_tex(value)
+
+
+def bracketed(body: str) -> str:
+    return rf"\left({body}\right)" if r"\frac" in body else f"({body})"
+
+
+def listed(items: Iterable[str]) -> str:
+    return bracketed(", ".join(items))
+
+
+def fraction_tex(vector: Vector) -> str:
+    """A vector in fractions, with a surd that all entries share taken outside."""
+    whole, divisor = over_denominator(vector) or (vector, sympy.S.One)
+    if divisor.is_Rational:
+        return listed(map(exact_tex, vector))
+    return rf"\frac{{1}}{{{divisor_tex(divisor)}}}{listed(map(exact_tex, whole))}"
+
+
+def divisor_tex(divisor: Number) -> str:
+    """√18 rather than 3√2, since 18 is the squared length that it comes from."""
+    return exact_tex(divisor) if divisor.is_Rational else rf"\sqrt{{{divisor**2}}}"
+
+
+def tex(value: Value, write: Callable[[Number], str] = natural_tex) -> str:
+    if isinstance(value, Direction):
+        return fraction_tex(value)
+    if isinstance(value, Dimensions):
+        return r" \times ".join(map(write, value))
+    if isinstance(value, Vector):
+        return listed(map(write, value))
+    if isinstance(value, Matrix):
+        rows = r" \\ ".join(" & ".join(map(write, row)) for row in value)
+        return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
+    if isinstance(value, Polynomial):
+        return polynomial_text(value, write, times=" ")
+    if isinstance(value, Choice):
+        return ", ".join(rf"\text{{{pick}}}" for pick in value.picks)
+    return write(value)
+
+
+def decimal_tex(value: Value, places: int) -> str:
+    value = Vector(value) if isinstance(value, Direction) else value
+    return tex(value, lambda entry: decimal_number(entry, places))

@@ -1,0 +1,213 @@
+"""The values that a given or an answer can take: numbers, arrays of them, and choices."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Self, TypeAlias, TypeVar
+
+import sympy
+
+from srmgen.errors import counted
+from srmgen.exact.compare import sqrt
+from srmgen.exact.numbers import Number, number
+
+
+class Array:
+    """Several exact numbers that are marked entry by entry."""
+
+    __slots__ = ("entries",)
+    entries: tuple[Number, ...]
+
+    @property
+    def shape(self) -> tuple[int | str, ...]:
+        return (len(self.entries),)
+
+    def map(self, change: Callable[[Number], Number]) -> Self:
+        raise NotImplementedError
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Array) and self.shape == other.shape and self.entries == other.entries
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.entries)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}{self.entries}"
+
+
+class Vector(Array):
+    """A row or column of numbers. `*` and `/` take a number, or a vector entry by entry."""
+
+    __slots__ = ()
+
+    def __init__(self, entries: Iterable[Number | int]) -> None:
+        self.entries = tuple(map(number, entries))
+
+    def map(self, change: Callable[[Number], Number]) -> Self:
+        return type(self)(map(change, self.entries))
+
+    def __iter__(self) -> Iterator[Number]:
+        return iter(self.entries)
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def __getitem__(self, index: int) -> Number:
+        return self.entries[index]
+
+    def _paired(self, other: "Vector | Number | int") -> Iterable[tuple[Number, Number]]:
+        if isinstance(other, Vector):
+            return zip(self.entries, other.entries, strict=True)
+        return ((entry, other) for entry in self.entries)
+
+    def __add__(self, other: "Vector") -> "Vector":
+        return Vector(a + b for a, b in self._paired(other))
+
+    def __sub__(self, other: "Vector | Number") -> "Vector":
+        return Vector(a - b for a, b in self._paired(other))
+
+    def __mul__(self, other: "Vector | Number | int") -> "Vector":
+        return Vector(a * b for a, b in self._paired(other))
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, other: "Vector | Number | int") -> "Vector":
+        return Vector(a / b for a, b in self._paired(other))
+
+    def __neg__(self) -> "Vector":
+        return Vector(-entry for entry in self.entries)
+
+    def dot(self, other: "Vector") -> Number:
+        return (self * other).total
+
+    @property
+    def total(self) -> Number:
+        return sum(self.entries[1:], self.entries[0])
+
+    @property
+    def squared_length(self) -> Number:
+        return self.dot(self)
+
+    @property
+    def length(self) -> Number:
+        return sqrt(self.squared_length)
+
+
+class Dimensions(Vector):
+    """A count of rows and columns, written 3 × 4."""
+
+    __slots__ = ()
+
+
+class Matrix(Array):
+    """Rows of numbers, all of one length."""
+
+    __slots__ = ("rows",)
+
+    def __init__(self, rows: Iterable[Iterable[Number | int]]) -> None:
+        self.rows = tuple(row if isinstance(row, Vector) else Vector(row) for row in rows)
+        self.entries = tuple(entry for row in self.rows for entry in row)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), len(self.rows[0])
+
+    def map(self, change: Callable[[Number], Number]) -> Self:
+        return type(self)(row.map(change) for row in self.rows)
+
+    def __iter__(self) -> Iterator[Vector]:
+        return iter(self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, index: int) -> Vector:
+        return self.rows[index]
+
+    @property
+    def T(self) -> "Matrix":
+        return Matrix(zip(*self.rows, strict=True))
+
+    def times(self, column: Vector) -> Vector:
+        """The dot product of each row with `column`."""
+        return Vector(row.dot(column) for row in self.rows)
+
+    def __matmul__(self, other: "Matrix") -> "Matrix":
+        return Matrix(map(other.T.times, self.rows))
+
+    @property
+    def column_means(self) -> Vector:
+        return Vector(column.total for column in self.T) / len(self)
+
+
+class Polynomial(Array):
+    """A polynomial in one variable. Its entries are its coefficients, highest power first."""
+
+    __slots__ = ("variable",)
+
+    def __init__(self, variable: str, coefficients: Iterable[Number | int]) -> None:
+        self.variable = variable
+        self.entries = tuple(map(number, coefficients))
+
+    @property
+    def shape(self) -> tuple[str, int]:
+        return self.variable, len(self.entries) - 1
+
+    def map(self, change: Callable[[Number], Number]) -> Self:
+        return type(self)(self.variable, map(change, self.entries))
+
+    def at(self, point: Number) -> Number:
+        return sympy.Add(*(c * point**power for power, c in enumerate(reversed(self.entries))))
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """One or more picks from named options. Only an `ordered` choice minds their order."""
+
+    picks: tuple[str, ...]
+    options: tuple[str, ...]
+    ordered: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.ordered:
+            object.__setattr__(self, "picks", tuple(sorted(self.picks, key=self.options.index)))
+
+
+Value: TypeAlias = Number | Vector | Matrix | Polynomial | Choice
+V = TypeVar("V")
+
+
+def entries(value: Value) -> tuple[Number, ...]:
+    """The numbers in `value`; a choice has none."""
+    if isinstance(value, Array):
+        return value.entries
+    return (value,) if isinstance(value, sympy.Expr) else ()
+
+
+def shape(value: Value) -> tuple[int | str, ...]:
+    if isinstance(value, Array):
+        return value.shape
+    return ("choice",) if isinstance(value, Choice) else ()
+
+
+def map_entries(value: V, change: Callable[[Number], Number]) -> V:
+    """`value` with each of its numbers changed. Anything without numbers is returned as it is."""
+    if isinstance(value, Array):
+        return value.map(change)
+    return change(value) if isinstance(value, sympy.Expr) else value
+
+
+def describe(value: Value) -> str:
+    """The kind and size of `value`, for a sentence."""
+    if isinstance(value, Dimensions):
+        return "rows × columns"
+    if isinstance(value, Vector):
+        return f"a vector of {counted(len(value), 'number')}"
+    if isinstance(value, Matrix):
+        return "a {} × {} matrix".format(*value.shape)
+    if isinstance(value, Polynomial):
+        return f"a polynomial of degree {value.shape[1]} in {value.variable}"
+    if isinstance(value, Choice):
+        return f"{'one' if len(value.picks) == 1 else 'a list'} of {', '.join(value.options)}"
+    return "a number"
