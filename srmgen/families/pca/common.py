@@ -1,0 +1,209 @@
+"""What the PCA families share: the story, checks on typed givens, and the score as a part."""
+
+from srmgen.errors import counted, require
+from srmgen.exact.compare import compare, sign
+from srmgen.exact.directions import Direction, Directions
+from srmgen.exact.numbers import Number, fraction
+from srmgen.exact.tex import tex
+from srmgen.exact.values import Matrix, Vector
+from srmgen.families.stories import NO_STORY, Story
+from srmgen.problem import Family, part
+from srmgen.problem.working import series, table
+
+MAX_VARIABLES = 8
+MAX_ROWS = 10
+_NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+DROPPED_MINUS = "You lost the minus sign of a loading. Each loading keeps its sign in the sum."
+NO_CENTERING = "You used the raw values. Subtract the training means first."
+
+
+class Pca(Family):
+    topic = "pca"
+    sizes = (2, 3, 4)
+    easy_sizes = (2, 2, 3)
+    fixable = ("story", "direction", "directions", "component")
+    cosmetic = ("story",)
+
+    story: Story = NO_STORY
+
+    def widths(self) -> dict[str, int]:
+        """The number of variables that each vector or matrix given implies."""
+        return {
+            name: len(value[0] if isinstance(value, Matrix) else value)
+            for name, value in self.givens.items()
+            if isinstance(value, Vector | Matrix)
+        }
+
+    @property
+    def p(self) -> int:
+        return next(iter(self.widths().values()))
+
+    def validate(self) -> None:
+        for name, width in (widths := self.widths()).items():
+            first = next(iter(widths))
+            require(
+                width == self.p,
+                f"the lengths do not match: {first} is for {counted(self.p, 'variable')}, "
+                f"but {name} is for {width}.",
+            )
+            most = min(MAX_VARIABLES, len(self.story.variables))
+            require(2 <= width <= most, f"{name} must be for 2 to {most} variables, not {width}.")
+        for name, value in self.givens.items():
+            is_tall = isinstance(value, Matrix) and len(value) > MAX_ROWS
+            require(not is_tall, f"{name} has more than {MAX_ROWS} rows.")
+
+    @staticmethod
+    def in_words(count: int) -> str:
+        return _NUMBER_WORDS[count]
+
+    def opening(self, kind: str = "") -> str:
+        """A first sentence that says who fitted what."""
+        method = f"a {kind} PCA" if kind else "a PCA"
+        subjects = self.story.subjects
+        if self.story is NO_STORY:
+            return f"An analyst fits {method} to {self.in_words(self.p)} variables."
+        names = series(variable.name for variable in self.story.variables[: self.p])
+        return f"{self.story.analyst} fits {method} to the {names} of a set of {subjects}."
+
+    def by_variable(self, *columns: tuple[str, Vector]) -> str:
+        """A table with a row for each variable."""
+        headings = (variable.heading for variable in self.story.variables)
+        rows = zip(headings, *(values for _, values in columns), strict=False)
+        return table(["Variable", *(heading for heading, _ in columns)], rows)
+
+    def by_observation(self, heading: str, labels: str, rows: Matrix) -> str:
+        """A table with a row for each observation."""
+        headings = (variable.heading for variable in self.story.variables[: self.p])
+        labeled = ([label, *row] for label, row in zip(labels.split(), rows, strict=False))
+        return table([heading, *headings], labeled)
+
+
+class OnDirections(Pca):
+    """A problem that prints the first few directions."""
+
+    directions: Directions
+
+    @property
+    def the_directions(self) -> str:
+        """`first direction is $$v_1 = ...$$`, to follow `The` or `Its`."""
+        count = len(self.directions)
+        listing = r", \quad ".join(f"v_{j} = {tex(v)}" for j, v in enumerate(self.directions, 1))
+        if count == 1:
+            return f"first direction is $${listing}.$$"
+        some = "" if count == self.p else f"first {self.in_words(count)} "
+        return f"{some}directions are $${listing}.$$"
+
+
+class Scored(OnDirections):
+    """Asks for the scores of `z`, which a subclass gives or works out."""
+
+    z: Vector
+    component: int | None = None
+
+    check = r"""
+        <% if asked | length == p %>All << in_words(p) >> components are here, so the squared
+        scores must add up to the squared length of $z$:
+        $$<< all_scores_squared >> = << worked(squares(all_scores), all_scores.squared_length) >>$$
+        <% else %>Each direction used has unit length:
+        <% for j, v in asked %>$$\|v_<< j >>\|^2 = << worked(squares(v), v.squared_length) >>$$
+        <% endfor %>Squared scores can total at most the squared length of $z$, and here
+        $<< all_scores_squared >> = << worked(all_scores.squared_length) >>$:
+        <% endif %>$$\|z\|^2 = << worked(squares(z), z.squared_length) >>$$"""
+
+    def validate(self) -> None:
+        super().validate()
+        count = len(self.directions)
+        is_listed = self.component is None or 1 <= self.component <= count
+        require(is_listed, f"component must be from 1 to {count}, the number of directions.")
+
+    def is_degenerate(self) -> bool:
+        return any(sign(score) == 0 for score in self.all_scores)
+
+    @property
+    def asked(self) -> list[tuple[int, Vector]]:
+        """The number and direction of each component whose score is wanted."""
+        return [(j, v) for j, v in enumerate(self.directions, 1) if self.component in (None, j)]
+
+    @property
+    def the_scores(self) -> str:
+        if len(self.asked) == 1:
+            j = self.asked[0][0]
+            return f"score $t_{j}$ on component {j}"
+        return f"scores $({', '.join(f't_{j}' for j, _ in self.asked)})$"
+
+    @property
+    def all_scores(self) -> Vector:
+        return Vector(self.z.dot(v) for _, v in self.asked)
+
+    @property
+    def all_scores_squared(self) -> str:
+        return " + ".join(f"t_{j}^2" for j, _ in self.asked)
+
+    def scores_on(self, directions: list[Vector]) -> Vector | Number:
+        scores = Matrix(directions).times(self.z)
+        return scores if len(scores) > 1 else scores[0]
+
+    @part(
+        "Find the << the_scores >>.",
+        points=2,
+        work=r"""A score is the dot product of $z$ with a unit direction.
+        <% for j, v in asked %>
+        $$t_<< j >> = z \cdot v_<< j >> = << worked(dot(z, v), z.dot(v)) >>$$
+        <% endfor %>""",
+    )
+    def scores(self) -> Vector | Number:
+        return self.scores_on([v for _, v in self.asked])
+
+    @scores.mistake(DROPPED_MINUS)
+    def dropped_minus(self) -> list[Vector | Number]:
+        used = [v for _, v in self.asked]
+        return [
+            self.scores_on([*used[:j], damaged, *used[j + 1 :]])
+            for j, v in enumerate(used)
+            for damaged in with_a_minus_lost(v)
+        ]
+
+
+class ScoreOfPoint(Pca):
+    """Asks for the score of a centered point on one direction."""
+
+    z: Vector
+    direction: Direction
+
+    stem = r"""<< opening("covariance") >> The centered values $z$ of one << story.subject >> and
+        the unit direction $v$ of the first component are
+        $$z = << z >>, \quad v = << direction >>.$$"""
+
+    @part(
+        "Find the score $t$ of $z$ on $v$.",
+        work=r"""The direction has unit length, so the score is the dot product.
+        $$t = z \cdot v = << worked(dot(z, direction), score) >>$$""",
+    )
+    def score(self) -> Number:
+        return self.z.dot(self.direction)
+
+
+def with_a_minus_lost(loadings: Vector) -> list[Vector]:
+    """`loadings` once for each negative entry, with that entry made positive."""
+    return [
+        Vector(-entry if k == lost else entry for k, entry in enumerate(loadings))
+        for lost, loading in enumerate(loadings)
+        if sign(loading) < 0
+    ]
+
+
+def require_positive(name: str, what: str, values: Vector) -> None:
+    for index, value in enumerate(values, 1):
+        state = "zero" if sign(value) == 0 else "negative"
+        require(sign(value) > 0, f"{name}: the {what} of variable {index} is {state}.")
+
+
+def require_correlation_directions(directions: Matrix) -> None:
+    """Refuse the commonest directions that standardized data cannot have."""
+    if len(directions[0]) == 2:
+        require(
+            compare(directions[0][0] ** 2, fraction(1, 2)) == 0,
+            "directions: a correlation PCA of two variables always has the directions "
+            "(1, 1)/sqrt(2) and (1, -1)/sqrt(2), up to sign and order.",
+        )

@@ -1,0 +1,155 @@
+"""Squared scores add up to the squared length, but only over all components."""
+
+from typing import Self
+
+from srmgen.errors import counted, require
+from srmgen.exact.bases import covariance_directions
+from srmgen.exact.compare import absolute, compare, sign, sqrt
+from srmgen.exact.directions import over_denominator
+from srmgen.exact.numbers import ZERO, Number
+from srmgen.exact.values import Vector, entries
+from srmgen.families.pca.common import Pca, Scored
+from srmgen.families.pca.draws import draw_centered, draw_mean, draw_story
+from srmgen.problem import Options, Rng, part
+
+
+class LengthIdentity(Pca):
+    id = "pca-length-identity"
+    title = "The last score from the squared length"
+    easy_sizes = (2, 3, 3)
+    stem = r"""<< opening("covariance") >> The table gives the training means and the values of
+        one << story.subject >>.
+        << by_variable(("Training mean", mean), ("This " ~ story.subject, x)) >>
+        On all components but the last, this << story.subject >> scores
+        $$<% for t in scores %>t_<< loop.index >> = << t >><< "." if loop.last else ", \\quad " >>
+        <% endfor %>$$"""
+    check = r"""With the last score put back, the squares add up to $\|z\|^2$ again:
+        $$<< worked(squares(all_scores), all_scores.squared_length) >>$$
+        The identity gives only the size. The sign would need the last direction."""
+    trap = r"""Using the length of the raw values. The scores are coordinates of the centered
+        observation, so it is the length of $z$ that they preserve."""
+
+    mean: Vector
+    x: Vector
+    scores: Vector
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story = draw_story(rng)
+        mean, z = draw_mean(rng, options, story), draw_centered(rng, options)
+        *known, _ = covariance_directions(rng, options.variables, options.hard).times(z)
+        return cls(story=story, mean=mean, x=mean + z, scores=Vector(known))
+
+    def widths(self) -> dict[str, int]:
+        return {name: width for name, width in super().widths().items() if name != "scores"}
+
+    def validate(self) -> None:
+        super().validate()
+        wanted = counted(self.p - 1, "score")
+        require(len(self.scores) == self.p - 1, f"scores: give {wanted}, all but the last.")
+        is_possible = compare(self.scores.squared_length, self.z.squared_length) <= 0
+        require(is_possible, "scores: their squares exceed the squared length of x - mean.")
+
+    def is_degenerate(self) -> bool:
+        return any(t == 0 or t.as_coeff_Mul()[0].q > 10 for t in self.all_scores)
+
+    @property
+    def z(self) -> Vector:
+        return self.x - self.mean
+
+    @property
+    def all_scores(self) -> Vector:
+        return Vector([*self.scores, self.last_score])
+
+    @part(
+        r"Find $\|z\|^2$, the squared length of the centered observation.",
+        work=r"""$$z = x - \bar{x} = << x >> - << mean >> = << z >>$$
+        $$\|z\|^2 = << worked(squares(z), squared_length) >>$$""",
+    )
+    def squared_length(self) -> Number:
+        return self.z.squared_length
+
+    @squared_length.mistake("You used the raw values. Center them before squaring.")
+    def raw_length(self) -> Number:
+        return self.x.squared_length
+
+    @part(
+        "Find $|t_<< p >>|$, the absolute value of the last score.",
+        points=2,
+        work=r"""Over all << in_words(p) >> components, the squared scores add up to $\|z\|^2$.
+        $$t_<< p >>^2 = << squared_length >><% for t in scores %> - << square(t) >><% endfor %>
+        = << worked(squared_length - scores.squared_length) >>$$
+        $$|t_<< p >>| = << worked(last_score) >>$$""",
+    )
+    def last_score(self) -> Number:
+        return sqrt(self.squared_length - self.scores.squared_length)
+
+    @last_score.mistake("This is the square of the score. Take its square root.")
+    def no_root(self) -> Number:
+        return self.squared_length - self.scores.squared_length
+
+    @last_score.mistake("You subtracted the scores themselves. It is their squares that add up.")
+    def unsquared_terms(self) -> list[Number]:
+        by_lengths = absolute(sqrt(self.squared_length) - self.scores.map(absolute).total)
+        return [by_lengths, sqrt(absolute(self.squared_length - self.scores.total))]
+
+
+class LengthShortfall(Scored):
+    id = "pca-length-shortfall"
+    title = "What the kept components leave out"
+    easy_sizes = (3, 3, 4)
+    fixable = ("story",)
+    stem = r"""<< opening("covariance") >> It keeps << in_words(directions | length) >> of the
+        << in_words(p) >> components. One << story.subject >> has the centered values
+        $z = << z >>$. The << the_directions >>"""
+    check = r"""The gap is the squared length of the part of $z$ that the kept components miss.
+        $$z<% for j, v in asked %> - t_<< j >> v_<< j >><% endfor %> = << missed >>$$
+        $$<< worked(squares(missed), missed.squared_length) >>$$"""
+    trap = r"""Expecting the squared scores to add up to $\|z\|^2$ every time. That is certain only
+        with all components; with fewer, it needs $z$ to lie in the span of those kept."""
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        kept = min(2, options.variables - 1)
+        directions = covariance_directions(rng, options.variables, options.hard).first(kept)
+        z = draw_centered(rng, options)
+        if kept == 2 and not options.hard and rng.chance(1, 12):
+            first, second = ((over_denominator(v) or (v,))[0] for v in directions)
+            z = first * rng.nonzero(2) + second * rng.nonzero(1)
+        return cls(story=draw_story(rng), z=z, directions=directions)
+
+    def validate(self) -> None:
+        super().validate()
+        require(self.component is None, "component: this family asks for every kept score.")
+
+    @property
+    def kept_part(self) -> Number:
+        return Vector(entries(self.scores)).squared_length
+
+    @property
+    def missed(self) -> Vector:
+        return self.z - self.directions.T.times(self.all_scores)
+
+    @part(
+        r"Find the gap $\|z\|^2 - << all_scores_squared | replace('+', '-') >>$.",
+        points=2,
+        work=r"""$$\|z\|^2 = << worked(squares(z), z.squared_length) >>$$
+        $$<< all_scores_squared >> = << worked(squares(all_scores), kept_part) >>$$
+        $$\text{gap} = << z.squared_length >> - << operand(kept_part) >> = << worked(gap) >>$$
+        <% if gap == 0 %>Equality holds, because $z$ lies in the span of the kept directions.
+        <% else %>This is the total of the squared scores that were dropped.<% endif %>""",
+    )
+    def gap(self) -> Number:
+        return self.z.squared_length - self.kept_part
+
+    @gap.mistake("You assumed the squares add up in full. That is sure only with all components.")
+    def assumed_equality(self) -> Number | None:
+        return ZERO if sign(self.gap) else None
+
+    @gap.mistake(r"This is what the kept components capture. Subtract it from $\|z\|^2$.")
+    def gave_kept_part(self) -> Number:
+        return self.kept_part
+
+    @gap.mistake("You subtracted lengths. The gap is between squared lengths.")
+    def difference_of_lengths(self) -> Number | None:
+        return self.z.length - sqrt(self.kept_part) if sign(self.gap) else None

@@ -1,0 +1,164 @@
+"""A score read from a table of loadings, as a weighted sum."""
+
+from typing import Self
+
+from srmgen.errors import require
+from srmgen.exact.bases import CORRELATION_FRAMES, correlation_directions, covariance_directions
+from srmgen.exact.compare import sign, within
+from srmgen.exact.numbers import ONE, ZERO, Number, fraction, number
+from srmgen.exact.values import Matrix, Vector
+from srmgen.families.pca.common import DROPPED_MINUS, Pca, require_positive, with_a_minus_lost
+from srmgen.families.pca.draws import draw_centered, draw_sd, draw_standardized, draw_story
+from srmgen.problem import Options, Rng, part
+
+# Loadings printed to two places can miss being orthonormal by about this much.
+_ROUNDING_SLACK = fraction(3, 100)
+
+
+class LinearCombination(Pca):
+    id = "pca-linear-combination"
+    title = "A score as a weighted sum"
+    sizes = (3, 4, 5, 6)
+    easy_sizes = (3, 4, 4, 5)
+    fixable = ("story",)
+    stem = r"""<< opening("correlation" if sd else "covariance") >> The table gives the loadings.
+        << by_variable(*columns) >>
+        In the same order, the << "standardized" if sd else "centered" >> values of one
+        << story.subject >> are $z = << z >>$.
+        <% if sd %>The training standard deviations are $s = << sd >>$.<% endif %>"""
+    check = r"""The loadings used are one whole direction, so their squares add up to 1:
+        $$<< worked(squares(loadings), loadings.squared_length) >>$$"""
+    trap = r"""Reading across a row of the table. A row is one variable in every component; the
+        weights of one score run down a column."""
+
+    directions: Matrix  # not Directions: an instructor may give loadings as software rounds them
+    z: Vector
+    sd: Vector | None = None
+    component: int = 1
+    variable: int = 1
+    change: Number | None = None
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        size, story, sd = options.variables, draw_story(rng), None
+        is_friendly = (size, options.hard) in CORRELATION_FRAMES and (size == 4 or options.hard)
+        if is_friendly and rng.chance(2, 3):
+            directions = correlation_directions(rng, size, options.hard)
+            sd = draw_sd(rng, options, story)
+            z = draw_standardized(rng, options, sd)
+        else:
+            directions = covariance_directions(rng, size, options.hard)
+            z = draw_centered(rng, options)
+        return cls(
+            story=story,
+            directions=Matrix(map(Vector, directions)),
+            z=z,
+            sd=sd,
+            component=rng.randint(1, 2),
+            variable=rng.randint(1, size),
+            change=number(rng.choice((2, 3, 4, 5, 6, 8, 10)) * rng.choice((1, 1, -1))),
+        )
+
+    def validate(self) -> None:
+        super().validate()
+        count = len(self.directions)
+        require(1 <= self.component <= count, f"component must be from 1 to {count}.")
+        require(1 <= self.variable <= self.p, f"variable must be from 1 to {self.p}.")
+        if self.sd:
+            require_positive("sd", "standard deviation", self.sd)
+        for i, first in enumerate(self.directions, 1):
+            is_unit = within(first.squared_length, ONE, _ROUNDING_SLACK)
+            require(is_unit, f"directions: direction {i} is not a unit vector, even as rounded.")
+            for j, second in enumerate(self.directions.rows[i:], i + 1):
+                is_square = within(first.dot(second), ZERO, _ROUNDING_SLACK)
+                require(is_square, f"directions: directions {i} and {j} are not perpendicular.")
+
+    def is_degenerate(self) -> bool:
+        return self.term == 0 or self.score == 0
+
+    @property
+    def columns(self) -> list[tuple[str, Vector]]:
+        return [(f"PC{j}", v) for j, v in enumerate(self.directions, 1)]
+
+    @property
+    def loadings(self) -> Vector:
+        return self.directions[self.component - 1]
+
+    @property
+    def loading(self) -> Number:
+        return self.loadings[self.variable - 1]
+
+    @property
+    def value(self) -> Number:
+        return self.z[self.variable - 1]
+
+    @property
+    def name(self) -> str:
+        return self.story.variables[self.variable - 1].name
+
+    @property
+    def unit_change(self) -> Number:
+        """The change in the prepared value that the raw change makes."""
+        return self.change / (self.sd[self.variable - 1] if self.sd else 1)  # type: ignore[operator]
+
+    @part(
+        "Find the term that << name >> contributes to the score on PC<< component >>.",
+        work=r"""Multiply the value of << name >> by its loading in column PC<< component >>.
+        $$z_<< variable >> v_<< variable >> = << worked(product(value, loading), term) >>$$""",
+    )
+    def term(self) -> Number:
+        return self.value * self.loading
+
+    @part(
+        "Find the score on PC<< component >>.",
+        points=2,
+        work=r"""Add one such term for every variable, going down the column.
+        $$t_<< component >> = << worked(dot(z, loadings), score) >>$$""",
+    )
+    def score(self) -> Number:
+        return self.z.dot(self.loadings)
+
+    @score.alternative
+    def score_with_own_term(self) -> Number:
+        return self.z.dot(self.loadings) - self.value * self.loading + self.term
+
+    @score.mistake("You read the loadings across a row. A component's loadings run down a column.")
+    def read_row_not_column(self) -> Number | None:
+        is_square = len(self.directions) == self.p
+        return self.z.dot(self.directions.T[self.component - 1]) if is_square else None
+
+    @term.mistake("You squared the loading. Use it as printed.", name="squared-loadings")
+    def squared_loading(self) -> Number:
+        return self.value * self.loading**2
+
+    @score.mistake("You squared the loadings. Squares add up to 1, but the weights are unsquared.")
+    def squared_loadings(self) -> Number:
+        return self.z.dot(self.loadings * self.loadings)
+
+    @score.mistake("You averaged the terms. A score is their sum.")
+    def averaged_terms(self) -> Number:
+        return self.score / self.p
+
+    @term.mistake(DROPPED_MINUS, name="dropped-minus")
+    def unsigned_loading(self) -> Number | None:
+        return -self.term if sign(self.loading) < 0 else None
+
+    @score.mistake(DROPPED_MINUS)
+    def dropped_minus(self) -> list[Number]:
+        return [self.z.dot(damaged) for damaged in with_a_minus_lost(self.loadings)]
+
+    @part(
+        """Suppose the raw value of << name >> were $<< change | abs >>$
+        << "higher" if change > 0 else "lower" >>, and all else the same. Find the change in the
+        score on PC<< component >>, with its sign.""",
+        work=r"""<% if sd %>The raw change must be standardized before the loading weights it.
+        $$\Delta z_<< variable >> = << worked(over(change, sd[variable - 1]), unit_change) >>$$
+        <% else %>Centering does not alter a difference, so only this term moves.<% endif %>
+        $$\Delta t_<< component >> = << worked(product(unit_change, loading), score_change) >>$$""",
+    )
+    def score_change(self) -> Number | None:
+        return self.unit_change * self.loading if self.change else None
+
+    @score_change.mistake("The change is in raw units. Divide it by the standard deviation first.")
+    def no_scaling(self) -> Number | None:
+        return self.change * self.loading if self.sd else None  # type: ignore[operator]

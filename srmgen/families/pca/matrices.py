@@ -1,0 +1,219 @@
+"""Scores for many observations at once: T = Z V."""
+
+from typing import Any, Self
+
+from srmgen.errors import require
+from srmgen.exact.bases import covariance_directions
+from srmgen.exact.compare import sign
+from srmgen.exact.numbers import Number, number
+from srmgen.exact.values import Dimensions, Matrix, Vector
+from srmgen.families.pca.common import NO_CENTERING, OnDirections, Pca
+from srmgen.families.pca.draws import draw_centered, draw_mean, draw_story
+from srmgen.problem import Options, Rng, part
+
+_ROW_NUMBERS = "1 2 3 4 5 6 7 8 9 10"
+
+
+class ScoreMatrix(OnDirections):
+    id = "pca-score-matrix"
+    title = "The score matrix"
+    form = "centered"
+    fixable = ("story", "directions")
+    stem = r"""<< opening("covariance") >> The table gives the centered values of
+        << in_words(z | length) >> of the << story.subjects >>, which form the rows of $Z$.
+        << by_row(z) >> The << the_directions >>
+        Let $T$ be the score matrix, with a row for each << story.subject >> and a column for each
+        component."""
+    check = r"""<% set i = (row or 1) - 1 %><% if directions | length == p %>With all components,
+        a row of $T$ has the same squared length as its row of $Z$.<% else %>A row of $T$ cannot be
+        longer than its row of $Z$.<% endif %> Row << i + 1 >> of $T$ is $<< product_matrix[i] >>$.
+        $$<< worked(squares(product_matrix[i]), product_matrix[i].squared_length) >>$$
+        $$<< worked(squares(z[i]), z[i].squared_length) >>$$
+        <% if rows_sum_to_zero %>These rows of $Z$ add up to zero, so each column of $T$ does too.
+        <% endif %>"""
+    trap = r"""Writing the directions as the rows of $V$. In $T = Z V$ they are its columns, so that
+        each entry is one observation dotted with one whole direction."""
+
+    z: Matrix
+    row: int | None = None
+    column: int | None = None
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        count = 3 if options.variables == 2 and not options.hard else rng.randint(3, 5)
+        z = Matrix(draw_centered(rng, options) for _ in range(count))
+        givens: dict[str, Any] = {"story": draw_story(rng), "z": z}
+        if "x" in cls.kinds:
+            givens["mean"] = draw_mean(rng, options, givens["story"])
+            givens["x"] = Matrix(row + givens["mean"] for row in givens.pop("z"))
+        # All of T is asked for only where that is six short dot products.
+        if count * options.variables > 6 or rng.chance(1, 3):
+            givens["row"] = rng.randint(1, count)
+            givens["column"] = rng.randint(1, options.variables) if rng.chance(1, 2) else None
+        return cls(directions=covariance_directions(rng, options.variables, options.hard), **givens)
+
+    def validate(self) -> None:
+        super().validate()
+        height, width = len(self.z), len(self.directions)
+        require(height > 1, "give at least two rows, as [[2, 1], [-1, 2]].")
+        require(self.row is None or 1 <= self.row <= height, f"row must be from 1 to {height}.")
+        if self.column is not None:
+            require(1 <= self.column <= width, f"column must be from 1 to {width}.")
+            require(self.row, "column needs a row as well.")
+
+    def by_row(self, rows: Matrix) -> str:
+        return self.by_observation("Row", _ROW_NUMBERS, rows)
+
+    @property
+    def product_matrix(self) -> Matrix:
+        return self.z @ self.directions.T
+
+    @property
+    def rows_sum_to_zero(self) -> bool:
+        return not any(map(sign, self.z.column_means))
+
+    def wanted(self, scores: Matrix) -> Matrix | Vector | Number:
+        """The whole of `scores`, or the row or entry that is asked for."""
+        if self.row is None:
+            return scores if len(scores[0]) > 1 else scores.T[0]
+        row = scores[self.row - 1]
+        return row if self.column is None and len(row) > 1 else row[(self.column or 1) - 1]
+
+    @part(
+        """Find <% if column %>the entry of $T$ in row << row >>, column << column >>
+        <%- elif row %>row << row >> of $T$<% else %>the matrix $T$<% endif %>.""",
+        points=3,
+        work=r"""With the directions as the columns of $V$, $T = Z V$: the entry in row $i$,
+        column $j$ is row $i$ of $Z$ dotted with $v_j$.
+        <% for point in z %><% set i = loop.index %><% for v in directions %>
+        <% if row in (none, i) and column in (none, loop.index) %>
+        $$t_{<< i >><< loop.index >>} = << worked(dot(point, v), point.dot(v)) >>$$
+        <% endif %><% endfor %><% endfor %>
+        <% if not row %>$$T = << worked(product_matrix) >>$$<% endif %>""",
+    )
+    def scores(self) -> Matrix | Vector | Number:
+        return self.wanted(self.product_matrix)
+
+    @scores.mistake("You used the directions as the rows of $V$. They are its columns.")
+    def transposed_loadings(self) -> Matrix | Vector | Number | None:
+        return self.wanted(self.z @ self.directions) if len(self.directions) == self.p else None
+
+    @scores.mistake("You swapped rows and columns. Rows are observations; columns are components.")
+    def swapped_indices(self) -> Matrix | Vector | Number | None:
+        width = len(self.directions)
+        if width == 1 or (self.row and (self.row > width or self.row == self.column)):
+            return None
+        fits = self.column is None or self.column <= len(self.z)
+        return self.wanted(self.product_matrix.T) if fits else None
+
+
+class RawScoreMatrix(ScoreMatrix):
+    form = "raw"
+    stem = r"""<< opening("covariance") >> The training means are $\bar{x} = << mean >>$. The table
+        gives the raw values of << in_words(x | length) >> of the << story.subjects >>.
+        << by_row(x) >> The << the_directions >>
+        Let $T$ be the score matrix, with a row for each << story.subject >> and a column for each
+        component."""
+
+    mean: Vector
+    x: Matrix
+
+    @property
+    def z(self) -> Matrix:  # type: ignore[override]
+        return self.centered
+
+    @part(
+        "Find the centered matrix $Z$, with a row for each << story.subject >>.",
+        work=r"""Subtract the training means $<< mean >>$ from every row.
+        $$Z = << worked(centered) >>$$""",
+    )
+    def centered(self) -> Matrix:
+        return Matrix(row - self.mean for row in self.x)
+
+    @centered.mistake(NO_CENTERING)
+    def no_centering(self) -> Matrix:
+        return self.x
+
+    @centered.mistake("You subtracted each row's own average. Each variable has its own mean.")
+    def centered_by_row(self) -> Matrix:
+        return Matrix(row - row.total / len(row) for row in self.x)
+
+    @centered.mistake("You centered on the means of these few rows. Use the training means.")
+    def new_batch_statistics(self) -> Matrix:
+        return Matrix(row - self.x.column_means for row in self.x)
+
+
+class Shapes(Pca):
+    id = "pca-shapes"
+    title = "The shapes of the matrices"
+    sizes = tuple(range(2, 41))
+    easy_sizes = tuple(range(4, 13))
+    stem = r"""<< story.analyst >> records << variables >> numeric variables for each of << n >>
+        << story.subjects >>, fits a PCA, and keeps
+        << "the first component" if kept == 1 else "the first " ~ kept ~ " components" >>. The
+        scores are $T = Z V$, where $Z$ holds the centered data with a row for each
+        << story.subject >>, and $V$ holds the kept directions."""
+    check = r"""The inner sizes of the product agree, and the outer sizes are those of $T$:
+        $$(<< n >> \times << variables >>)(<< variables >> \times << kept >>)
+        = (<< n >> \times << kept >>)$$"""
+    trap = r"""Thinking that keeping fewer components drops variables. Every score still uses all
+        << variables >> of them; there are only fewer scores."""
+
+    n: int
+    variables: int
+    kept: int
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        n = rng.randint(45, 950) if options.hard else 10 * rng.randint(5, 60)
+        kept = rng.randint(min(2, options.variables - 1), min(5, options.variables - 1))
+        return cls(story=draw_story(rng), n=n, variables=options.variables, kept=kept)
+
+    def validate(self) -> None:
+        require(min(self.n, self.variables) >= 2, "n and variables must be at least 2.")
+        most = min(self.n - 1, self.variables)
+        require(1 <= self.kept <= most, f"kept must be from 1 to {most}.")
+
+    @part(
+        "Give the size of $V$, as rows by columns.",
+        work=r"""Each kept direction is a column, with one loading for each variable, so $V$ is
+        $<< loadings_shape >>$.""",
+    )
+    def loadings_shape(self) -> Dimensions:
+        return Dimensions((self.variables, self.kept))
+
+    @loadings_shape.mistake("You put the directions in rows. In $T = Z V$ they are the columns.")
+    def transposed_loadings(self) -> Dimensions:
+        return Dimensions((self.kept, self.variables))
+
+    @loadings_shape.mistake("$V$ has a row for each variable, not for each observation.")
+    def rows_for_variables(self) -> Dimensions:
+        return Dimensions((self.n, self.kept))
+
+    @part(
+        "Give the size of $T$, as rows by columns.",
+        work=r"""Each << story.subject >> gets a row, with one score for each kept component, so
+        $T$ is $<< scores_shape >>$.""",
+    )
+    def scores_shape(self) -> Dimensions:
+        return Dimensions((self.n, self.kept))
+
+    @scores_shape.mistake("That is the size with every component. Only the kept ones give columns.")
+    def kept_all_components(self) -> Dimensions:
+        return Dimensions((self.n, self.variables))
+
+    @part(
+        "How many products are added up to give one score?",
+        work="""A score is a row of $Z$ dotted with a column of $V$: one product for each variable,
+        so << variables >>.""",
+    )
+    def terms(self) -> Number:
+        return number(self.variables)
+
+    @terms.mistake("A score sums over variables, not observations.", name="rows-for-variables")
+    def term_for_each_row(self) -> Number:
+        return number(self.n)
+
+    @terms.mistake("That is the number of scores for each observation. Each uses every variable.")
+    def components_for_variables(self) -> Number:
+        return number(self.kept)

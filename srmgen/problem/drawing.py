@@ -1,0 +1,110 @@
+"""Draw a problem, and draw again until it is a good one."""
+
+from collections.abc import Container, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from srmgen.errors import InputError, require, unknown
+from srmgen.exact.compare import SCALE, bounds
+from srmgen.exact.values import Choice, Value, entries, shape
+from srmgen.problem.family import Family
+from srmgen.problem.givens import checked, choose_form, problem_from, read_givens
+from srmgen.problem.precision import DEFAULT_PLACES, entry_gaps
+from srmgen.problem.rng import Options, Rng
+
+MAX_REDRAWS = 500
+
+
+class Exhausted(InputError):
+    """A family has no further problem that differs from those already drawn."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """What to draw: a family's forms, and the options and givens that narrow it."""
+
+    forms: Sequence[type[Family]]
+    variables: int | None = None
+    hard: bool = False
+    form: str | None = None
+    given: Mapping[str, str] = field(default_factory=dict)
+    places: int = DEFAULT_PLACES
+
+    def fixed_problem(self) -> Family | None:
+        """The one problem that the givens settle, or None if something is left to draw."""
+        return None if self.drawable_forms() else problem_from(self.forms, self.given)
+
+    def drawable_forms(self) -> list[type[Family]]:
+        forms = list(self.forms)
+        if self.form is not None:
+            names = [form.form for form in forms if form.form]
+            require(names, "this family has only one form.")
+            if self.form not in names:
+                raise unknown("form", self.form, names)
+            forms = [form for form in forms if form.form == self.form]
+        forms = [form for form in forms if self.given.keys() <= {*form.fixable} & form.kinds.keys()]
+        if forms and self.variables is not None:
+            sizes = sorted({size for form in forms for size in form.sizes})
+            forms = [form for form in forms if self.variables in form.sizes]
+            require(forms, f"variables must be from {sizes[0]} to {sizes[-1]} for this family.")
+        return forms
+
+
+def draw_problem(recipe: Recipe, rng: Rng, avoid: Container[Hashable] = ()) -> Family:
+    """A problem whose mistakes can all be told apart, and whose `identity` is not in `avoid`."""
+    forms = recipe.drawable_forms() or [choose_form(recipe.forms, list(recipe.given))]
+    failure = InputError("no draw with these settings tells its mistakes from its keys.")
+    for attempt in range(MAX_REDRAWS):
+        # Form and size are kept through redraws, or those that collide less would crowd out others.
+        if attempt % 50 == 0:
+            form = rng.choice(forms)
+            size = recipe.variables or rng.choice(form.sizes if recipe.hard else form.easy_sizes)
+        problem = form.draw(rng, Options(size, recipe.hard))
+        if recipe.given:
+            fixed = read_givens(form, recipe.given)
+            try:
+                problem = checked(form(**problem.givens | fixed))
+            except InputError as error:
+                size = recipe.variables or rng.choice(form.sizes)
+                failure = error
+                continue
+        if identity(problem) in avoid:
+            failure = Exhausted("this family has too few distinct problems with these settings.")
+        elif is_sound(problem, recipe.places):
+            return problem
+    raise failure
+
+
+def identity(problem: Family) -> Hashable:
+    """Equal for two problems that a student would see as the same, whatever their stories."""
+    numbers = (item for item in problem.givens.items() if item[0] not in problem.cosmetic)
+    return (problem.id, *numbers)
+
+
+def is_sound(problem: Family, places: int) -> bool:
+    """Whether no mistake can pass for a key, or for another mistake."""
+    try:
+        if problem.is_degenerate():
+            return False
+        wrong_answers = problem.wrong_answers
+    except ArithmeticError:
+        return False
+    margin = 10 * SCALE // 10**places
+    for name, key in problem.keys.items():
+        # A key rounded to two digits, or to one place, earns half credit. No mistake may.
+        sizes = (abs(bounds(entry)[0]) for entry in entries(key))
+        margins = [max(margin, min(size // 10, SCALE // 10)) for size in sizes]
+        if not all(_differs(wrong.value, key, margins) for wrong in wrong_answers[name]):
+            return False
+        for first, second in combinations(wrong_answers[name], 2):
+            is_same_mistake = first.mistake.name == second.mistake.name
+            if not is_same_mistake and not _differs(first.value, second.value, [margin]):
+                return False
+    return True
+
+
+def _differs(first: Value, second: Value, margins: list[int]) -> bool:
+    if isinstance(first, Choice) or shape(first) != shape(second):
+        return first != second
+    gaps = entry_gaps(first, second)
+    return any(gap > margins[index % len(margins)] for index, gap in enumerate(gaps))

@@ -1,0 +1,193 @@
+"""A family of problems, and the evaluation of its parts with earlier values pinned."""
+
+import inspect
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, Self, TypeVar
+
+from srmgen.exact.compare import bounds, rounded
+from srmgen.exact.numbers import tidy
+from srmgen.exact.values import Value, entries, map_entries, shape
+from srmgen.problem.part import Alternative, Formula, Mistake, Part
+from srmgen.problem.rng import Options, Rng
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class WrongAnswer:
+    """What a part comes to after a mistake, made there or earlier."""
+
+    mistake: Mistake
+    value: Value
+
+
+class Family:
+    """A kind of problem. An instance is a problem: the family with its givens filled in.
+
+    A subclass annotates its givens, and defines `draw`, its parts and their mistakes. Subclasses
+    that share an `id` are forms of one family, told apart by their givens.
+    """
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    topic: ClassVar[str]
+    form: ClassVar[str] = ""
+    stem: ClassVar[str]
+    check: ClassVar[str]
+    trap: ClassVar[str]
+    sizes: ClassVar[tuple[int, ...]]  # the numbers of variables that `draw` can take
+    easy_sizes: ClassVar[tuple[int, ...]]  # those it gets with easy numbers, unless a bank says
+    fixable: ClassVar[tuple[str, ...]] = ()  # givens that can be set while the rest are drawn
+    cosmetic: ClassVar[tuple[str, ...]] = ()  # givens that change the words and no number
+
+    kinds: ClassVar[dict[str, Any]]  # each given's annotation
+    required: ClassVar[tuple[str, ...]]
+    parts: ClassVar[dict[str, Part[Any]]]
+    mistakes: ClassVar[tuple[Mistake, ...]]
+    _alternatives: ClassVar[tuple[Alternative, ...]]
+
+    def __init_subclass__(cls) -> None:
+        lineage = [base for base in reversed(cls.__mro__) if base not in Family.__mro__]
+        members = {name: member for base in lineage for name, member in vars(base).items()}
+        cls.parts = {name: m for name, m in members.items() if isinstance(m, Part)}
+        cls._alternatives = tuple(m for m in members.values() if isinstance(m, Alternative))
+        mistakes = []
+        for member in members.values():
+            while isinstance(member, Mistake):
+                mistakes.append(member)
+                member = member.stacked_on
+        cls.mistakes = tuple(mistakes)
+        cls.kinds = {
+            name: kind
+            for base in lineage
+            for name, kind in inspect.get_annotations(base, eval_str=True).items()
+            if not isinstance(members.get(name), Part | property) and not hasattr(Family, name)
+        }
+        cls.required = tuple(name for name in cls.kinds if name not in members)
+
+    def __init__(self, **givens: Any) -> None:
+        if not set(self.required) <= givens.keys() <= self.kinds.keys():
+            raise TypeError(f"{self.id} takes {list(self.kinds)}, not {list(givens)}")
+        self.givens = {name: givens[name] for name in self.kinds if givens.get(name) is not None}
+        vars(self).update(self.givens)
+        self._values: dict[str, Any] = {}
+        self._needs: dict[str, set[str]] = {}
+        self._reading: list[set[str]] = []
+        self._pins: Mapping[str, Value] = {}
+        self._finish = tidy
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        """A random problem. It may be a poor one: the engine checks it, and draws again."""
+        raise NotImplementedError
+
+    def validate(self) -> None:
+        """Raise an InputError if givens that a person typed are impossible."""
+
+    def is_degenerate(self) -> bool:
+        """Whether drawn givens make a poor problem, though no mistake collides with a key."""
+        return False
+
+    def value_of(self, part: Part[T]) -> T:
+        """Evaluate `part` once, noting which other parts it reads."""
+        name = part.name
+        if name not in self._values:
+            self._reading.append(set())
+            try:
+                self._values[name] = map_entries(part.formula(self), self._finish)
+            finally:
+                self._needs[name] = self._reading.pop()
+        if self._reading:
+            self._reading[-1].update((name,), self._needs.get(name, ()))
+        return self._values[name]
+
+    @cached_property
+    def keys(self) -> dict[str, Value]:
+        """The key of each part that is asked, with a part after those that it builds on."""
+        values: dict[str, Value] = {}
+
+        def add(part: Part[Any]) -> None:
+            value = self.value_of(part)
+            for name, earlier in self.parts.items():
+                if name in self._needs[part.name] and name not in values:
+                    add(earlier)
+            values.setdefault(part.name, value)
+
+        for part in self.parts.values():
+            add(part)
+        return {name: v for name, v in values.items() if v is not None and self.parts[name].prompt}
+
+    def routes(self, name: str) -> list[Formula]:
+        """Every right way to do a part."""
+        others = (route.formula for route in self._alternatives if route.part == name)
+        return [self.parts[name].formula, *others]
+
+    def pinned(self, pins: Mapping[str, Value]) -> Self:
+        """This problem with some parts taken as given. Later parts then build on them."""
+        twin = self._twin(self.givens, pins)
+        twin._values.update(
+            (name, self._values[name])
+            for name, needs in self._needs.items()
+            if name not in pins and needs.isdisjoint(pins)
+        )
+        return twin
+
+    def rounding(self, places: int, *, givens: bool, results: bool) -> Self:
+        """This problem as worked on a calculator that rounds the givens, the results, or both."""
+
+        def round_off(value: Any) -> Any:
+            return map_entries(value, lambda entry: rounded(entry, places))
+
+        numbers = {name: round_off(v) if givens else v for name, v in self.givens.items()}
+        pins = {name: round_off(v) if results else v for name, v in self._pins.items()}
+        twin = self._twin(numbers, pins)
+        if results:
+            twin._finish = round_off
+        return twin
+
+    def _twin(self, givens: Mapping[str, Any], pins: Mapping[str, Value]) -> Self:
+        twin = type(self)(**givens)
+        twin._pins = pins
+        twin._values.update(pins)
+        twin._finish = _unchanged  # Multiplying out a student's expression could be costly.
+        return twin
+
+    def attempt(self, formula: Formula) -> list[Value]:
+        """The values that `formula` gives here: none if it does not apply or is undefined."""
+        try:
+            result = formula(self)
+            values = result if isinstance(result, list) else [result]
+            for value in values:
+                for entry in entries(value):
+                    bounds(entry)
+        except ArithmeticError:
+            return []
+        return [value for value in values if value is not None]
+
+    @cached_property
+    def wrong_answers(self) -> dict[str, list[WrongAnswer]]:
+        """For each part, the values of its own mistakes and then of those carried into it."""
+        own: dict[str, list[WrongAnswer]] = {name: [] for name in self.keys}
+        carried: dict[str, list[WrongAnswer]] = {name: [] for name in self.keys}
+        for mistake in self.mistakes:
+            if mistake.part not in self.keys:
+                continue
+            affected = [
+                name
+                for name in self.keys
+                if mistake.part in self._needs[name] and name not in mistake.harmless_in
+            ]
+            for value in self.attempt(mistake.formula):
+                own[mistake.part].append(WrongAnswer(mistake, value))
+                if affected and shape(value) == shape(self.keys[mistake.part]):
+                    twin = self.pinned({mistake.part: value})
+                    for name in affected:
+                        for result in twin.attempt(self.parts[name].formula):
+                            carried[name].append(WrongAnswer(mistake, result))
+        return {name: own[name] + carried[name] for name in self.keys}
+
+
+def _unchanged(value: T) -> T:
+    return value

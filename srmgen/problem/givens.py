@@ -1,0 +1,94 @@
+"""Givens as text: what a person types, and what the record stores."""
+
+import types
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any, Literal, Union, get_args, get_origin
+
+from srmgen.errors import InputError, located, require, unknown
+from srmgen.exact.directions import Direction, Directions, require_orthonormal
+from srmgen.exact.numbers import Number
+from srmgen.exact.plain import plain
+from srmgen.exact.reading import Unreadable, read_given
+from srmgen.exact.values import Array, Matrix, Vector, describe, entries, shape
+from srmgen.problem.family import Family
+
+
+def given_texts(problem: Family) -> dict[str, str]:
+    return {
+        name: plain(value) if isinstance(value, Array | Number) else str(value)
+        for name, value in problem.givens.items()
+    }
+
+
+def choose_form(forms: Sequence[type[Family]], names: Sequence[str]) -> type[Family]:
+    """The form of a family that takes exactly these givens."""
+    known = dict.fromkeys(name for form in forms for name in form.kinds)
+    for name in names:
+        if name not in known:
+            raise unknown("given", name, known)
+    able = [form for form in forms if set(names) <= form.kinds.keys()]
+    for form in able:
+        if set(form.required) <= set(names):
+            return form
+    if not able:
+        usual = "; or ".join(", ".join(form.required) for form in forms)
+        raise InputError(f"these givens do not go together. Give {usual}.")
+    missing = (", ".join(name for name in form.required if name not in names) for form in able)
+    raise InputError(f"a given is missing. Add {'; or '.join(missing)}.")
+
+
+def read_givens(form: type[Family], texts: Mapping[str, str]) -> dict[str, Any]:
+    givens = {}
+    for name, text in texts.items():
+        with located(name):
+            givens[name] = _read(form.kinds[name], text)
+    return givens
+
+
+def problem_from(forms: Sequence[type[Family]], texts: Mapping[str, str]) -> Family:
+    """The problem with these typed givens, checked to be possible."""
+    form = choose_form(forms, list(texts))
+    return checked(form(**read_givens(form, texts)))
+
+
+def checked(problem: Family) -> Family:
+    try:
+        for name, value in problem.givens.items():
+            if isinstance(value, Direction | Directions):
+                with located(name):
+                    require_orthonormal(value if isinstance(value, Directions) else [value])
+        problem.validate()
+        for name in problem.keys:
+            if not problem.attempt(problem.parts[name].formula):
+                raise InputError(f"these givens leave {name} undefined.")
+    except ArithmeticError as error:
+        raise InputError(f"these givens lead to {error}.") from None
+    return problem
+
+
+@lru_cache(maxsize=4096)
+def _read(kind: Any, text: str) -> Any:
+    if get_origin(kind) in (Union, types.UnionType):
+        kind = get_args(kind)[0]
+    if get_origin(kind) is Literal:
+        if text.strip().lower() not in get_args(kind):
+            raise unknown("value", text, get_args(kind))
+        return text.strip().lower()
+    if hasattr(kind, "named"):
+        return kind.named(text.strip())
+    is_scalar = kind in (int, Number)
+    try:
+        value = read_given(text, lambda value: bool(shape(value)) != is_scalar)
+    except Unreadable as error:
+        raise InputError(f"{text[:60]!r} cannot be read: {error}.") from None
+    if issubclass(kind, Matrix):
+        return kind(value if isinstance(value, Matrix) else [entries(value)])
+    if issubclass(kind, Vector):
+        require(not isinstance(value, Matrix), f"expected a vector, not {describe(value)}.")
+        return kind(entries(value))
+    require(not shape(value), f"expected a number, not {describe(value)}.")
+    if kind is int:
+        require(value.is_Integer, f"expected a whole number, not {text}.")  # type: ignore[union-attr]
+        return int(value)  # type: ignore[arg-type]
+    return value

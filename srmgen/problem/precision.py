@@ -1,0 +1,46 @@
+"""How many places a problem states, and how far an honest calculator answer may drift."""
+
+from srmgen.exact.compare import SCALE, bounds, sign
+from srmgen.exact.numbers import MAX_PLACES, Number, fraction, terminates
+from srmgen.exact.values import Value, entries, shape
+from srmgen.problem.family import Family
+from srmgen.problem.part import Formula
+
+DEFAULT_PLACES = 4
+
+
+def stated_places(problem: Family, least: int) -> int:
+    """At least `least` places, and enough for three significant digits of every key."""
+    places = least
+    for key in problem.keys.values():
+        for entry in entries(key):
+            while places < MAX_PLACES and not _has_three_digits(entry, places):
+                places += 1
+    return places
+
+
+def _has_three_digits(entry: Number, places: int) -> bool:
+    size = abs(bounds(entry)[0])
+    return terminates(entry, places) or size * 10**places >= 100 * SCALE or sign(entry) == 0
+
+
+def drift(problem: Family, routes: list[Formula], exact: Value, places: int) -> tuple[Number, ...]:
+    """For each entry, the most that rounding the givens and earlier results moves it.
+
+    It is allowed on both sides, since dividing by 1.4142 errs one way and multiplying by 0.7071
+    errs the other.
+    """
+    gaps = [0] * len(entries(exact))
+    for givens, results in ((True, False), (False, True), (True, True)):
+        calculator = problem.rounding(places, givens=givens, results=results)
+        for route in routes:
+            for value in calculator.attempt(route):
+                if shape(value) == shape(exact):
+                    gaps = list(map(max, gaps, entry_gaps(value, exact)))
+    return tuple(fraction(gap, SCALE) for gap in gaps)
+
+
+def entry_gaps(first: Value, second: Value) -> list[int]:
+    """How far apart matching entries are, in units of 1/SCALE."""
+    pairs = zip(entries(first), entries(second), strict=True)
+    return [abs(bounds(a)[0] - bounds(b)[0]) for a, b in pairs]

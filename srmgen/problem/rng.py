@@ -1,0 +1,25 @@
+"""What a family draws from: a random generator, and the options of its bank entry."""
+
+from dataclasses import dataclass
+from random import Random
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    variables: int
+    hard: bool
+
+
+class Rng(Random):
+    """A generator that gives the same numbers for the same keys, in any process."""
+
+    @classmethod
+    def keyed(cls, *keys: object) -> "Rng":
+        return cls(repr(keys))
+
+    def chance(self, times: int, out_of: int) -> bool:
+        return self.randrange(out_of) < times
+
+    def nonzero(self, limit: int) -> int:
+        """A whole number from -`limit` to `limit`, other than 0."""
+        return self.randint(1, limit) * self.choice((1, -1))

@@ -1,0 +1,100 @@
+"""Lines of working in TeX, with the actual numbers put in. Prose can call each by name."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from srmgen.exact.directions import Direction, over_denominator
+from srmgen.exact.numbers import ONE, Number, terminates, tidy
+from srmgen.exact.tex import bracketed, decimal_tex, divisor_tex, listed, natural_tex, tex
+from srmgen.exact.values import Value, Vector, entries, map_entries
+
+
+def worked(*steps: str | list[str] | Value, places: int) -> str:
+    """Steps joined by equals signs, without repeats. The last is a value, and gets its decimal."""
+    texts: list[str] = []
+    for step in steps:
+        if isinstance(step, str | list):
+            texts += [step] if isinstance(step, str) else step
+        else:
+            value = map_entries(step, tidy)
+            texts.append(tex(value))
+    chain = " = ".join(text for text, _ in groupby(texts))
+    if not all(terminates(entry, places) for entry in entries(value)):
+        return rf"{chain} \approx {decimal_tex(value, places)}"
+    if texts[-1] != (decimals := decimal_tex(value, places)):
+        return f"{chain} = {decimals}"
+    return chain
+
+
+def operand(value: Number) -> str:
+    """A number that follows a sign: in brackets if it is negative or a sum."""
+    text = natural_tex(value)
+    return bracketed(text) if text.startswith("-") or value.is_Add else text
+
+
+def product(*factors: Number) -> str:
+    return "".join(bracketed(natural_tex(factor)) for factor in factors)
+
+
+def square(value: Number) -> str:
+    text = natural_tex(value)
+    return f"{text if text.replace('.', '').isdigit() else bracketed(text)}^2"
+
+
+def added(terms: Iterable[Number]) -> str:
+    """`12 - 4 + 3`: a negative term is subtracted."""
+    first, *rest = (natural_tex(tidy(term)) for term in terms)
+    return first + "".join(f" - {t[1:].strip()}" if t[0] == "-" else f" + {t}" for t in rest)
+
+
+def over(top: Number | str, bottom: Number | str) -> str:
+    """A fraction, not yet reduced, with a minus sign of a lone top in front."""
+    upper, lower = (part if isinstance(part, str) else natural_tex(part) for part in (top, bottom))
+    if not isinstance(top, str) and upper.startswith("-") and not top.is_Add:
+        return rf"-\frac{{{upper[1:]}}}{{{lower}}}"
+    return rf"\frac{{{upper}}}{{{lower}}}"
+
+
+def dot(left: Vector, right: Vector) -> list[str]:
+    """The steps of a dot product. A direction's denominator is taken outside the sum."""
+    split = over_denominator(right) if isinstance(right, Direction) else None
+    whole, divisor = split or (right, ONE)
+    terms = left * whole
+    steps = [" + ".join(map(product, left, whole)), added(terms)]
+    if divisor == 1:
+        return steps
+    bottom = divisor_tex(divisor)
+    return [over(top, bottom) for top in (*steps, tidy(terms.total))]
+
+
+def squares(vector: Vector) -> list[str]:
+    """The steps of a squared length."""
+    split = over_denominator(vector) if isinstance(vector, Direction) else None
+    whole, divisor = split or (vector, ONE)
+    steps = [" + ".join(map(square, whole)), added(whole * whole)]
+    return steps if divisor == 1 else [over(top, divisor**2) for top in steps]
+
+
+def scaled(factor: Number, vector: Vector) -> str:
+    """A number times a vector."""
+    text = tex(vector)
+    joint = r" \cdot " if text.startswith(r"\frac") else " "
+    return {1: text, -1: f"-{text}"}.get(factor, f"{natural_tex(factor)}{joint}{text}")
+
+
+def standardizing(x: Vector, mean: Vector, sd: Vector) -> str:
+    differences = (f"{natural_tex(a)} - {operand(b)}" for a, b in zip(x, mean, strict=True))
+    return listed(map(over, differences, sd))
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """A Markdown table. Cells that are not text are set as math; the first column labels rows."""
+    lines = [header, ["---", *["---:"] * (len(header) - 1)], *rows]
+    cells = ([c if isinstance(c, str) else f"${tex(c)}$" for c in line] for line in lines)
+    return "\n" + "".join(f"\n| {' | '.join(line)} |" for line in cells) + "\n\n"
+
+
+def series(items: Iterable[str]) -> str:
+    """`a`, `a and b`, or `a, b and c`."""
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last
