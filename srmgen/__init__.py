@@ -1,1 +1,47 @@
-"""srmgen."""
+"""Practice problems, worksheets and symbolic grading for SOA Exam SRM."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from srmgen.errors import InputError
+
+if TYPE_CHECKING:
+    from srmgen.assignment.roster import Student, read_roster
+    from srmgen.grading.verdict import check
+    from srmgen.tasks.listing import copy_templates, list_banks, list_families
+    from srmgen.tasks.marking import grade
+    from srmgen.tasks.solving import solve
+    from srmgen.tasks.worksheets import make_sheets
+
+__all__ = [
+    "InputError",
+    "Student",
+    "check",
+    "copy_templates",
+    "grade",
+    "list_banks",
+    "list_families",
+    "make_sheets",
+    "read_roster",
+    "solve",
+]
+
+# Imported on first use, so that `srmgen --help` does not wait for sympy.
+_MODULES = {
+    "Student": "assignment.roster",
+    "check": "grading.verdict",
+    "copy_templates": "tasks.listing",
+    "grade": "tasks.marking",
+    "list_banks": "tasks.listing",
+    "list_families": "tasks.listing",
+    "make_sheets": "tasks.worksheets",
+    "read_roster": "assignment.roster",
+    "solve": "tasks.solving",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'srmgen' has no attribute {name!r}")
+    globals()[name] = getattr(import_module(f"srmgen.{_MODULES[name]}"), name)
+    return globals()[name]

@@ -1,0 +1,1 @@
+"""Banks, rosters, drawing an assignment, and its saved record."""

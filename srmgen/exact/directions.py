@@ -1,6 +1,7 @@
 """Unit vectors and orthonormal sets of them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import combinations
 from math import gcd, lcm
 
@@ -35,12 +36,13 @@ class Directions(Matrix):
         return Directions(self.rows[:count])
 
 
-def over_denominator(vector: Vector) -> tuple[Vector, Number] | None:
-    """Whole numbers and one divisor that give `vector`, as (1, 2) and √5; None if none do."""
+@lru_cache(maxsize=1024)
+def over_denominator(vector: Vector) -> tuple[Vector, Number]:
+    """Whole numbers and one divisor that give `vector`, as (1, 2) and √5; else itself and 1."""
     terms = [entry.as_coeff_Mul() for entry in vector]
     surds = {surd for coefficient, surd in terms if coefficient != 0}
     if len(surds) != 1 or not ((surd := surds.pop()) ** 2).is_Rational:
-        return None
+        return Vector(vector), ONE
     denominator = lcm(*(coefficient.q for coefficient, _ in terms))
     whole = [c.p * denominator // c.q for c, _ in terms]
     divisor = sympy.Integer(denominator) / surd
@@ -48,7 +50,7 @@ def over_denominator(vector: Vector) -> tuple[Vector, Number] | None:
         common = gcd(*whole)
         whole, divisor = [entry // common for entry in whole], divisor / common
         if not (divisor**2).is_Integer:
-            return None
+            return Vector(vector), ONE
     return Vector(whole), divisor
 
 

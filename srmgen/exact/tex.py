@@ -44,7 +44,7 @@ def listed(items: Iterable[str]) -> str:
 
 def fraction_tex(vector: Vector) -> str:
     """A vector in fractions, with a surd that all entries share taken outside."""
-    whole, divisor = over_denominator(vector) or (vector, sympy.S.One)
+    whole, divisor = over_denominator(vector)
     if divisor.is_Rational:
         return listed(map(exact_tex, vector))
     return rf"\frac{{1}}{{{divisor_tex(divisor)}}}{listed(map(exact_tex, whole))}"
@@ -66,7 +66,8 @@ def tex(value: Value, write: Callable[[Number], str] = natural_tex) -> str:
         rows = r" \\ ".join(" & ".join(map(write, row)) for row in value)
         return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
     if isinstance(value, Polynomial):
-        return polynomial_text(value, write, times=" ")
+        # A thin space keeps the variable from seeming to be under a root sign.
+        return polynomial_text(value, write, times=" ").replace(f"}} {value.variable}", rf"}}\,{value.variable}")
     if isinstance(value, Choice):
         return ", ".join(rf"\text{{{pick}}}" for pick in value.picks)
     return write(value)

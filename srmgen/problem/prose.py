@@ -9,7 +9,7 @@ import jinja2
 
 from srmgen.exact.numbers import Number, tidy
 from srmgen.exact.tex import fraction_tex, tex
-from srmgen.exact.values import Array, Choice, Value, map_entries
+from srmgen.exact.values import Array, Choice, map_entries
 from srmgen.problem import working
 from srmgen.problem.family import Family
 
@@ -45,10 +45,6 @@ class Prose:
         template = _template(source)
         context = template.new_context(_Names(self), shared=True)  # type: ignore[arg-type]
         return "".join(template.root_render_func(context)).strip()
-
-    def result(self, value: Value) -> str:
-        """An exact value with its decimal, as TeX."""
-        return working.worked(value, places=self.places)
 
 
 class _Names:

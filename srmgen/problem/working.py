@@ -57,20 +57,22 @@ def over(top: Number | str, bottom: Number | str) -> str:
 
 def dot(left: Vector, right: Vector) -> list[str]:
     """The steps of a dot product. A direction's denominator is taken outside the sum."""
-    split = over_denominator(right) if isinstance(right, Direction) else None
-    whole, divisor = split or (right, ONE)
-    terms = left * whole
-    steps = [" + ".join(map(product, left, whole)), added(terms)]
+    (first, first_divisor), (second, second_divisor) = _split(left), _split(right)
+    terms, divisor = first * second, first_divisor * second_divisor
+    steps = [" + ".join(map(product, first, second)), added(terms)]
     if divisor == 1:
         return steps
-    bottom = divisor_tex(divisor)
-    return [over(top, bottom) for top in (*steps, tidy(terms.total))]
+    tops = [*steps, tidy(terms.total)] if terms.total else steps
+    return [over(top, divisor_tex(divisor)) for top in tops]
+
+
+def _split(vector: Vector) -> tuple[Vector, Number]:
+    return over_denominator(vector) if isinstance(vector, Direction) else (vector, ONE)
 
 
 def squares(vector: Vector) -> list[str]:
     """The steps of a squared length."""
-    split = over_denominator(vector) if isinstance(vector, Direction) else None
-    whole, divisor = split or (vector, ONE)
+    whole, divisor = _split(vector)
     steps = [" + ".join(map(square, whole)), added(whole * whole)]
     return steps if divisor == 1 else [over(top, divisor**2) for top in steps]
 

@@ -1,0 +1,1 @@
+"""Prose, math and pages in each output format."""

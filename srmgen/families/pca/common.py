@@ -102,7 +102,7 @@ class Scored(OnDirections):
     component: int | None = None
 
     check = r"""
-        <% if asked | length == p %>All << in_words(p) >> components are here, so the squared
+        <% if asked | length == p %>Every component is here, so the squared
         scores must add up to the squared length of $z$:
         $$<< all_scores_squared >> = << worked(squares(all_scores), all_scores.squared_length) >>$$
         <% else %>Each direction used has unit length:

@@ -53,11 +53,14 @@ def draw_direction(rng: Rng, options: Options) -> Direction:
 
 def draw_point_and_direction(rng: Rng, options: Options) -> dict[str, Any]:
     """A story, `z` and `direction`, such that the projection of one on the other stays simple."""
-    direction = draw_direction(rng, options)
-    whole, divisor = over_denominator(direction) or (direction, None)
+    while True:
+        direction = draw_direction(rng, options)
+        whole, divisor = over_denominator(direction)
+        if divisor**2 <= 13**2:
+            break
     z = draw_centered(rng, options)
     # A score in thirteenths would put the projection in 169ths, so such a score must be whole.
-    if divisor is not None and divisor.is_Integer and not terminates(1 / divisor, 1):
+    if divisor.is_Integer and not terminates(1 / divisor, 1):
         while z.dot(whole) % divisor:
             z = draw_centered(rng, options)
     return {"story": draw_story(rng), "z": z, "direction": direction}

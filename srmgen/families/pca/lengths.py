@@ -76,7 +76,7 @@ class LengthIdentity(Pca):
     @part(
         "Find $|t_<< p >>|$, the absolute value of the last score.",
         points=2,
-        work=r"""Over all << in_words(p) >> components, the squared scores add up to $\|z\|^2$.
+        work=r"""Over all the components, the squared scores add up to $\|z\|^2$.
         $$t_<< p >>^2 = << squared_length >><% for t in scores %> - << square(t) >><% endfor %>
         = << worked(squared_length - scores.squared_length) >>$$
         $$|t_<< p >>| = << worked(last_score) >>$$""",
@@ -114,7 +114,7 @@ class LengthShortfall(Scored):
         directions = covariance_directions(rng, options.variables, options.hard).first(kept)
         z = draw_centered(rng, options)
         if kept == 2 and not options.hard and rng.chance(1, 12):
-            first, second = ((over_denominator(v) or (v,))[0] for v in directions)
+            first, second = (over_denominator(v)[0] for v in directions)
             z = first * rng.nonzero(2) + second * rng.nonzero(1)
         return cls(story=draw_story(rng), z=z, directions=directions)
 

@@ -104,7 +104,7 @@ class LinearCombination(Pca):
     @part(
         "Find the term that << name >> contributes to the score on PC<< component >>.",
         work=r"""Multiply the value of << name >> by its loading in column PC<< component >>.
-        $$z_<< variable >> v_<< variable >> = << worked(product(value, loading), term) >>$$""",
+        $$<< worked(product(value, loading), term) >>$$""",
     )
     def term(self) -> Number:
         return self.value * self.loading

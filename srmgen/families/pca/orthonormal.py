@@ -28,7 +28,7 @@ class OrthonormalCheck(Pca):
         <% for letter, u, v in pairs if letter in valid_pair.picks %>
         $$\|v_1\|^2 = << worked(squares(as_unit(u)), u.squared_length) >>$$
         $$\|v_2\|^2 = << worked(squares(as_unit(v)), v.squared_length) >>$$
-        $$v_1 \cdot v_2 = << worked(dot(u, v), u.dot(v)) >>$$<% endfor %>"""
+        $$v_1 \cdot v_2 = << worked(dot(as_unit(u), as_unit(v)), u.dot(v)) >>$$<% endfor %>"""
     trap = r"""Testing whether the loadings add up to 1. It is their squares that must, and the two
         directions must be perpendicular as well."""
 

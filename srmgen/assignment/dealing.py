@@ -1,0 +1,118 @@
+"""Deal a bank's problems onto sheets."""
+
+import hashlib
+import secrets
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from string import ascii_lowercase
+
+from srmgen.assignment.bank import Bank, Entry
+from srmgen.assignment.points import part_points, require_known_parts
+from srmgen.assignment.record import PartRecord, ProblemRecord, Sheet
+from srmgen.assignment.roster import Student, loose_id
+from srmgen.errors import located, require
+from srmgen.exact.plain import plain
+from srmgen.families import forms_of
+from srmgen.problem import Family, Rng
+from srmgen.problem.drawing import Recipe, draw_problem, identity
+from srmgen.problem.givens import given_texts
+from srmgen.problem.precision import stated_places
+
+_MAX_SHEET_REDRAWS = 20
+_CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no digits or vowels: never a number, a date or a word
+
+
+@dataclass(frozen=True)
+class _Slot:
+    """One problem's place on every sheet."""
+
+    number: int
+    place: str
+    entry: Entry
+    recipe: Recipe
+    fixed: Family | None
+    key: str  # says what is drawn here but not where, so that reordering a bank changes nothing
+
+
+def random_seed() -> int:
+    """A seed too large to guess, and small enough for any JSON reader."""
+    return secrets.randbits(53)
+
+
+def deal(bank: Bank, students: Iterable[Student], seed: int, dealt: list[Sheet]) -> list[Sheet]:
+    """A sheet for each student, unlike those already `dealt` and each other where possible."""
+    slots = sorted(_slots(bank), key=lambda slot: (slot.fixed is None, slot.key))
+    can_vary = any(slot.fixed is None for slot in slots)
+    students = list(students)
+    taken = {sheet.code for sheet in dealt}
+    sheets = {}
+    # In id order, so that the roster's order does not decide who redraws.
+    for student in sorted(students, key=lambda student: student.id):
+        for attempt in range(_MAX_SHEET_REDRAWS if can_vary else 1):
+            problems = _problems(bank, slots, (seed, loose_id(student.id), attempt))
+            if (code := _code(problems)) not in taken:
+                break
+        taken.add(code)
+        sheets[student.id] = Sheet(**vars(student), code=code, problems=problems)
+    return [sheets[student.id] for student in students]
+
+
+def _slots(bank: Bank) -> list[_Slot]:
+    slots: list[_Slot] = []
+    seen: Counter[str] = Counter()
+    for index, entry in enumerate(bank.problems, 1):
+        with located(f"problem {index}"):
+            forms = forms_of(entry.family)
+        place = f"problem {index} ({entry.family})"
+        with located(place):
+            hard = (entry.difficulty or bank.difficulty) == "hard"
+            variables = entry.variables or bank.variables
+            recipe = Recipe(forms, variables, hard, entry.form, entry.given, bank.decimals)
+            fixed = recipe.fixed_problem()
+            require(fixed is None or entry.count == 1, "its givens are fixed, so count must be 1.")
+            if isinstance(entry.points, dict):
+                require_known_parts(forms, entry.points)
+        what = repr((entry.family, variables, hard, entry.form, sorted(entry.given.items())))
+        for _ in range(entry.count):
+            seen[what] += 1
+            key = f"{what} {seen[what]:03}"
+            slots.append(_Slot(len(slots) + 1, place, entry, recipe, fixed, key))
+    return slots
+
+
+def _problems(bank: Bank, slots: list[_Slot], sheet_key: Hashable) -> list[ProblemRecord]:
+    on_sheet: set[Hashable] = set()
+    records = {}
+    for slot in slots:
+        with located(slot.place):
+            rng = Rng.keyed(sheet_key, slot.key)
+            problem = slot.fixed or draw_problem(slot.recipe, rng, on_sheet)
+        on_sheet.add(identity(problem))
+        records[slot.number] = record_of(problem, slot.number, bank.decimals, slot.entry)
+        if slot.entry.work_space is None:
+            records[slot.number].work_space = bank.work_space
+    return [records[number] for number in sorted(records)]
+
+
+def record_of(problem: Family, number: int, decimals: int, entry: Entry) -> ProblemRecord:
+    points = part_points(problem, entry.points)
+    parts = [
+        PartRecord(name, f"{number}{letter}", plain(key), points[name])
+        for letter, (name, key) in zip(ascii_lowercase, problem.keys.items(), strict=False)
+    ]
+    places = stated_places(problem, decimals)
+    record = ProblemRecord(problem.id, given_texts(problem), parts, places, entry.work_space)
+    record.problem = problem  # spares reading back the givens that were just written
+    return record
+
+
+def _code(problems: list[ProblemRecord]) -> str:
+    numbers = sorted(
+        (record.family, name, text)
+        for record in problems
+        for name, text in record.given.items()
+        if name not in record.problem.cosmetic
+    )
+    digest = hashlib.sha256(repr(numbers).encode()).digest()
+    return "".join(_CODE_LETTERS[byte % len(_CODE_LETTERS)] for byte in digest[:7])

@@ -1,0 +1,27 @@
+"""Bytes and text from a user's file."""
+
+from pathlib import Path
+
+from srmgen.errors import InputError, require
+
+MAX_FILE_BYTES = 100 * 2**20
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}.") from None
+    require(len(data) <= limit, f"{path}: is larger than the limit of {limit // 2**20} MB.")
+    return data
+
+
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    from charset_normalizer import from_bytes
+
+    # A threshold of 1 accepts text full of math symbols, which would otherwise count as noise.
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    text = from_bytes(read_bytes(path, limit), cp_isolation=encodings, threshold=1).best()
+    require(text is not None, f"{path}: is not text in UTF-8, UTF-16 or Windows-1252.")
+    return str(text)

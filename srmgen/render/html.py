@@ -1,0 +1,63 @@
+"""HTML, with math as MathML."""
+
+import re
+from typing import ClassVar
+
+from markupsafe import escape
+from math_core import LatexToMathML
+
+from srmgen.render.markup import Markup
+
+_CONVERTER = LatexToMathML(fancy_error=False)
+_STRUCTURE = re.compile(r"\\begin|\\end|[{}()]|(?<=\\quad) | (?==|\\approx|[-+] )")
+_LONG_PIECE = 60
+
+
+def mathml(tex: str) -> str:
+    return _CONVERTER.convert_with_local_state(tex, displaystyle=False)
+
+
+class Html(Markup):
+    wrappers: ClassVar = {
+        "paragraph": ("<p>", "</p>\n"),
+        "strong": ("<strong>", "</strong>"),
+        "em": ("<em>", "</em>"),
+        "bullet_list": ("<ul>", "</ul>\n"),
+        "ordered_list": ("<ol>", "</ol>\n"),
+        "list_item": ("<li>", "</li>"),
+    }
+
+    def escape(self, text: str) -> str:
+        return str(escape(text))
+
+    def formula(self, tex: str, display: bool) -> str:
+        if not display and len(tex) < _LONG_PIECE // 2:
+            return mathml(tex)
+        pieces = "<wbr>".join(map(mathml, _breakable_pieces(tex)))
+        if not display:
+            return pieces
+        pieces = pieces.replace("<math>", '<math displaystyle="true">')
+        return f'<div class="step">{pieces}</div>\n'
+
+    def table(self, header: list[str], rows: list[list[str]]) -> str:
+        head = "".join(f'<th scope="col">{cell}</th>' for cell in header)
+        body = "".join(
+            f'<tr><th scope="row">{label}</th>{"".join(f"<td>{c}</td>" for c in cells)}</tr>'
+            for label, *cells in rows
+        )
+        table = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+        return f'<div class="data">{table}</div>\n'
+
+
+def _breakable_pieces(tex: str) -> list[str]:
+    """Browsers do not wrap MathML, so cut before each outer equals sign, and within long sums."""
+    pieces = []
+    start = depth = 0
+    for mark in _STRUCTURE.finditer(tex):
+        if mark[0] != " ":
+            depth += 1 if mark[0] in ("{", "(", "\\begin") else -1
+        elif depth == 0 and (tex[mark.end()] not in "+-" or mark.start() - start > _LONG_PIECE // 3):
+            pieces.append(tex[start : mark.start()])
+            start = mark.end()
+    # The empty group keeps a leading sign spaced as an operator between two things.
+    return [f"{{}}{piece}" if index else piece for index, piece in enumerate([*pieces, tex[start:]])]

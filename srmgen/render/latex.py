@@ -1,0 +1,50 @@
+"""LaTeX source for stock pdflatex."""
+
+import re
+from collections.abc import Iterable
+from typing import ClassVar
+
+from srmgen.render.markup import Markup
+
+_ESCAPES = {
+    **{character: f"\\{character}" for character in "#$%&_{}"},
+    **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
+    **{"'": r"\textquotesingle{}", "`": r"\textasciigrave{}", '"': r"\textquotedbl{}"},
+    **{"<": r"\textless{}", ">": r"\textgreater{}", "[": "{[}", "]": "{]}", "\n": r"\par{}"},
+}
+_LIGATURE = re.compile(r"([-,])(?=\1)")
+# What LaTeX's own UTF-8 tables can set in the T1 and TS1 font encodings.
+_SUPPORTED = re.compile(
+    "[ -~\n\u00a0-\u0125\u0128-\u0137\u0139-\u013e\u0141-\u0148\u014a-\u0165\u0168-\u017e"
+    "\u0218-\u021b\u2013\u2014\u2018-\u201a\u201c-\u201e\u2022\u2026\u20ac\u2122]"
+)
+
+
+class Latex(Markup):
+    wrappers: ClassVar = {
+        "paragraph": ("", "\n\n"),
+        "strong": (r"\textbf{", "}"),
+        "em": (r"\emph{", "}"),
+        "bullet_list": ("\\begin{itemize}\n", "\\end{itemize}\n\n"),
+        "ordered_list": ("\\begin{enumerate}\n", "\\end{enumerate}\n\n"),
+        "list_item": (r"\item ", ""),
+    }
+
+    def escape(self, text: str) -> str:
+        return _LIGATURE.sub(r"\1{}", "".join(_ESCAPES.get(c, c) for c in text))
+
+    def formula(self, tex: str, display: bool) -> str:
+        if not display:
+            return f"${tex}$"
+        # TeX breaks a line after a relation unless told of a better place.
+        return "\\step{" + tex.replace(r"\quad", r"\quad\linebreak[2]") + "}\n"
+
+    def table(self, header: list[str], rows: list[list[str]]) -> str:
+        if sum(map(len, header)) > 70:
+            header = [rf"\heading{{{cell}}}" if " " in cell else cell for cell in header]
+        head, *body = ("  " + " & ".join(row) + " \\\\\n" for row in [header, *rows])
+        columns = "l" + "r" * (len(header) - 1)
+        return f"\\begin{{data}}{{{columns}}}\n{head}  \\hline\n{''.join(body)}\\end{{data}}\n\n"
+
+    def find_missing(self, characters: Iterable[str]) -> frozenset[str]:
+        return frozenset(c for c in characters if not _SUPPORTED.match(c))

@@ -1,0 +1,99 @@
+"""Turn Markdown with TeX math into one output format."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, ClassVar
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.tree import SyntaxTreeNode
+
+_MATH = re.compile(r"(?<!\\)\$\$(.+?)\$\$|(?<!\\)\$(.+?)\$", re.S)
+# Private-use characters that hold the place of a formula while the Markdown is parsed.
+_INLINE, _DISPLAY = "\ue000", "\ue001"
+
+
+class Markup:
+    """An output format's way of writing text, math and the structure of prose."""
+
+    # Each Markdown element as the text before and after its content.
+    wrappers: ClassVar[dict[str, tuple[str, str]]]
+
+    def __init__(self) -> None:
+        self.missing: frozenset[str] = frozenset()
+        # Problems of a family differ mostly in their formulas, so few outlines are ever parsed.
+        self._outline = lru_cache(maxsize=2048)(self._render_outline)
+        self._formula = lru_cache(maxsize=8192)(self.formula)
+
+    def escape(self, text: str) -> str:
+        raise NotImplementedError
+
+    def formula(self, tex: str, display: bool) -> str:
+        raise NotImplementedError
+
+    def table(self, header: list[str], rows: list[list[str]]) -> str:
+        """A table whose first column labels the rows; the cells are already in this format."""
+        raise NotImplementedError
+
+    def find_missing(self, characters: Iterable[str]) -> frozenset[str]:
+        """Those of `characters` that this format has no way to show."""
+        return frozenset()
+
+    def finish(self, source: str) -> bytes:
+        """The file that a filled template becomes."""
+        return source.encode()
+
+    def text(self, text: str) -> str:
+        """A user's text, to be shown as typed. What cannot be shown appears as its code point."""
+        if not self.missing.isdisjoint(text):
+            text = "".join(f"[U+{ord(c):04X}]" if c in self.missing else c for c in text)
+        return self.escape(text)
+
+    def prose(self, source: str) -> str:
+        formulas = []
+
+        def hold(match: re.Match[str]) -> str:
+            formulas.append(self._formula(" ".join((match[1] or match[2]).split()), bool(match[1])))
+            return f"\n\n{_DISPLAY}\n\n" if match[1] else _INLINE
+
+        pieces = self._outline(_MATH.sub(hold, source), False)
+        return _interleaved(pieces, formulas)
+
+    def phrase(self, source: str) -> str:
+        """Prose of one paragraph, without the markup that makes it a paragraph."""
+        matches = _MATH.findall(source)
+        formulas = [self._formula(" ".join("".join(match).split()), False) for match in matches]
+        return _interleaved(self._outline(_MATH.sub(_INLINE, source), True), formulas)
+
+    def _render_outline(self, source: str, inline: bool) -> list[str]:
+        from markdown_it.tree import SyntaxTreeNode
+
+        tokens = _markdown().parseInline(source) if inline else _markdown().parse(source)
+        return re.split(f"[{_INLINE}{_DISPLAY}]", self._node(SyntaxTreeNode(tokens)).strip())
+
+    def _node(self, node: "SyntaxTreeNode") -> str:
+        if node.type == "text":
+            runs = node.content.replace("'", "’").split(_INLINE)
+            return _INLINE.join(self.escape(run) if run else "" for run in runs)
+        if node.type == "softbreak":
+            return " "
+        if node.type == "table":
+            rows = [row for section in node.children for row in section.children]
+            header, *body = ([self._node(cell) for cell in row.children] for row in rows)
+            return self.table(header, body)
+        if node.type == "paragraph" and node.children[0].content == _DISPLAY:
+            return _DISPLAY
+        before, after = self.wrappers.get(node.type, ("", ""))
+        return before + "".join(map(self._node, node.children)) + after
+
+
+def _interleaved(pieces: list[str], formulas: list[str]) -> str:
+    return "".join(piece + formula for piece, formula in zip(pieces, [*formulas, ""], strict=True))
+
+
+@cache
+def _markdown() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("zero").enable(["emphasis", "escape", "list", "newline", "table"])

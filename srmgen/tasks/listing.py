@@ -1,0 +1,53 @@
+"""What ships: families, banks and templates."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from srmgen.assignment.bank import load_bank, shipped_banks
+from srmgen.families import all_families
+from srmgen.files.writing import batch_of_changes
+
+
+def list_families() -> list[dict[str, Any]]:
+    """Each family with its forms, givens, parts and mistakes."""
+    return [
+        {
+            "id": family_id,
+            "title": forms[0].title,
+            "topic": forms[0].topic,
+            "variables": sorted({size for form in forms for size in form.sizes}),
+            "forms": [
+                {
+                    "name": form.form,
+                    "givens": list(form.required),
+                    "optional": [name for name in form.kinds if name not in form.required],
+                    "parts": [name for name, part in form.parts.items() if part.prompt],
+                }
+                for form in forms
+            ],
+            "mistakes": list({m.name: None for form in forms for m in form.mistakes}),
+        }
+        for family_id, forms in all_families().items()
+    ]
+
+
+def list_banks() -> list[dict[str, Any]]:
+    """Each shipped bank with its title and number of problems."""
+    banks = {name: load_bank(path) for name, path in shipped_banks().items()}
+    return [
+        {"name": name, "title": bank.title, "problems": sum(e.count for e in bank.problems)}
+        for name, bank in banks.items()
+    ]
+
+
+def copy_templates(folder: str | PathLike[str]) -> list[Path]:
+    """Copy the built-in templates into `folder` for editing. Files already there are kept."""
+    from srmgen.render.templates import built_in_templates
+
+    with batch_of_changes(Path(folder)) as batch:
+        for path in built_in_templates():
+            name = f"{path.parent.name}/{path.name}"
+            if not path.name.startswith("math") and not (batch.folder / name).exists():
+                batch.write(name, path.read_bytes())
+    return batch.written

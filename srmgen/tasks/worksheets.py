@@ -1,0 +1,207 @@
+"""Make or extend an assignment's folder."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import count
+from os import PathLike
+from pathlib import Path
+
+import msgspec
+
+from srmgen.assignment.bank import PAPERS, Bank, load_bank, one_of
+from srmgen.assignment.dealing import deal, random_seed
+from srmgen.assignment.record import RECORD_NAME, Assignment, load_assignment, to_json
+from srmgen.assignment.roster import (
+    MAX_STUDENTS,
+    Student,
+    loose_id,
+    read_roster,
+    require_distinct,
+    version_name,
+)
+from srmgen.errors import InputError, counted, located, require
+from srmgen.files.writing import Batch, batch_of_changes, csv_bytes
+from srmgen.render.templates import TEMPLATE_SUFFIXES, require_overrides
+from srmgen.tasks.printing import page_names, print_pages
+from srmgen.tasks.progress import Progress, no_progress
+
+BLANK_ANSWERS = "instructor/answers.csv"
+
+
+@dataclass(frozen=True)
+class Worksheets:
+    """What a run of `make_sheets` did."""
+
+    assignment: Assignment
+    added: list[str]  # the ids of the sheets that are new
+    written: list[Path]
+    notes: list[str]
+
+
+def make_sheets(
+    bank: str | PathLike[str],
+    out: str | PathLike[str],
+    *,
+    roster: str | PathLike[str] | Iterable[Student] | None = None,
+    versions: int | None = None,
+    formats: Iterable[str] = ("pdf",),
+    seed: int | None = None,
+    paper: str | None = None,
+    templates: str | PathLike[str] | None = None,
+    reprint: bool = False,
+    force: bool = False,
+    progress: Progress = no_progress,
+) -> Worksheets:
+    """Write sheets, solutions and the record into `out`, keeping the sheets already there."""
+    folder, overrides = Path(out), None if templates is None else Path(templates)
+    formats = list({one_of("format", name, tuple(TEMPLATE_SUFFIXES)): None for name in formats})
+    require(formats, "give at least one format.")
+    if overrides:
+        require_overrides(overrides)
+    settings = load_bank(bank)
+    students = _students(roster, versions)
+    earlier = _earlier_assignment(folder, force)
+    if seed is None:
+        seed = earlier.seed if earlier else random_seed()
+    if paper or earlier:
+        kept_paper = earlier.bank.paper if earlier and settings.paper == PAPERS[0] else None
+        settings.paper = one_of("paper", paper or kept_paper or settings.paper, PAPERS)
+    assignment = Assignment(seed=seed, by_version=roster is None, bank=settings, sheets=[])
+
+    notes = []
+    if earlier and not force:
+        _require_same(earlier, assignment, folder)
+        notes += _carry_over(earlier, assignment, students, reprint)
+    known = {loose_id(sheet.id) for sheet in assignment.sheets}
+    with located(bank):
+        newcomers = [student for student in students if loose_id(student.id) not in known]
+        added = deal(settings, newcomers, seed, assignment.sheets)
+    assignment.sheets += added
+    notes += _repeat_notes(assignment)
+
+    with batch_of_changes(folder) as batch:
+        if force:
+            notes += _set_aside(earlier, assignment, batch)
+        if assignment != earlier:
+            batch.write(RECORD_NAME, to_json(assignment))
+        notes += _write_blank_answers(earlier, assignment, batch)
+        is_fresh = force or reprint or earlier is None
+        notes += print_pages(assignment, batch, formats, overrides, is_fresh, bool(added), progress)
+    return Worksheets(assignment, [sheet.id for sheet in added], batch.written, notes)
+
+
+def _students(
+    roster: str | PathLike[str] | Iterable[Student] | None, versions: int | None
+) -> list[Student]:
+    require(roster is None or versions is None, "give a roster or a number of versions, not both.")
+    if isinstance(roster, str | PathLike):
+        return read_roster(roster)
+    if roster is None:
+        versions = 1 if versions is None else versions
+        require(1 <= versions <= MAX_STUDENTS, f"versions must be from 1 to {MAX_STUDENTS}.")
+        return [Student(version_name(index)) for index in range(versions)]
+    students = list(roster)
+    require(students, "the roster has no students.")
+    require_distinct(students, (f"student {n}" for n in range(1, len(students) + 1)))
+    return students
+
+
+def _earlier_assignment(folder: Path, force: bool) -> Assignment | None:
+    if not (folder / RECORD_NAME).exists():
+        has_sheets = any((folder / "students").glob("*.*"))
+        require(
+            force or not has_sheets,
+            f"{folder}: has sheets but no {RECORD_NAME}, and new sheets would not match them. "
+            "Restore the record, choose another folder, or pass --force.",
+        )
+        return None
+    try:
+        return load_assignment(folder)
+    except InputError:
+        if not force:
+            raise
+        return None
+
+
+def _require_same(earlier: Assignment, wanted: Assignment, folder: Path) -> None:
+    differences = {
+        "another bank, or this one before it changed": _unprinted(earlier.bank) != _unprinted(wanted.bank),
+        "another seed": earlier.seed != wanted.seed,
+        "versions" if earlier.by_version else "a roster": earlier.by_version != wanted.by_version,
+    }
+    for what, differs in differences.items():
+        require(
+            not differs,
+            f"{folder}: holds an assignment made with {what}. Choose another folder, or pass "
+            "--force to replace it; sheets already handed out may then not match the keys.",
+        )
+
+
+def _unprinted(bank: Bank) -> Bank:
+    return msgspec.structs.replace(bank, paper=PAPERS[0])
+
+
+def _carry_over(
+    earlier: Assignment, assignment: Assignment, students: list[Student], reprint: bool
+) -> list[str]:
+    """Keep the earlier sheets. Their names and paper change only when they are printed again."""
+    notes = []
+    listed = {loose_id(student.id): student for student in students}
+    for sheet in earlier.sheets:
+        student = listed.get(loose_id(sheet.id))
+        if student and (student.name, student.email) != (sheet.name, sheet.email):
+            if reprint:
+                sheet = msgspec.structs.replace(sheet, name=student.name, email=student.email)
+            else:
+                notes.append(f"The roster's name or email for {sheet.id} has changed. --reprint takes it up.")
+        assignment.sheets.append(sheet)
+    if assignment.bank.paper != earlier.bank.paper and not reprint:
+        notes.append(f"Existing pages stay on {earlier.bank.paper} paper. --reprint remakes them.")
+    return notes
+
+
+def _repeat_notes(assignment: Assignment) -> list[str]:
+    repeats = sum(n - 1 for n in Counter(sheet.code for sheet in assignment.sheets).values())
+    if not repeats or all(entry.given for entry in assignment.bank.problems):
+        return []
+    return [f"The bank has too few distinct problems: {counted(repeats, 'sheet')} had to repeat another."]
+
+
+def _set_aside(earlier: Assignment | None, assignment: Assignment, batch: Batch) -> list[str]:
+    """Keep a copy of a record that is being replaced, and remove the pages made from it."""
+    record = batch.folder / RECORD_NAME
+    if earlier == assignment or not record.exists():
+        return []
+    names = (RECORD_NAME.replace(".json", f"-replaced-{number}.json") for number in count(1))
+    copy = next(name for name in names if not (batch.folder / name).exists())
+    batch.write(copy, record.read_bytes())
+    for name in page_names(earlier) if earlier else ():
+        batch.remove(name)
+    return [f"The earlier record is kept as {batch.folder / copy}."]
+
+
+def _write_blank_answers(
+    earlier: Assignment | None, assignment: Assignment, batch: Batch
+) -> list[str]:
+    path, blank = batch.folder / BLANK_ANSWERS, _blank_answers(assignment)
+    current = path.read_bytes() if path.exists() else None
+    if current is None or (earlier and current == _blank_answers(earlier) != blank):
+        batch.write(BLANK_ANSWERS, blank)
+    elif current != blank and assignment != earlier:
+        spare = next(
+            name
+            for name in (BLANK_ANSWERS.replace(".csv", f"-{number}.csv") for number in count(2))
+            if not (batch.folder / name).exists()
+        )
+        batch.write(spare, blank)
+        return [f"{path} has been edited and is kept. The new blank is {batch.folder / spare}."]
+    return []
+
+
+def _blank_answers(assignment: Assignment) -> bytes:
+    labels = assignment.labels
+    if assignment.by_version:
+        return csv_bytes([["id", "name", "version", *labels]])
+    rows = ([sheet.id, sheet.name, *[""] * len(labels), sheet.code] for sheet in assignment.sheets)
+    return csv_bytes([["id", "name", *labels, "code"], *rows])

@@ -1,0 +1,59 @@
+<# One student's sheet, or the whole class with every sheet starting on a front side. #>
+<% include "style.typ" %>
+
+#let blank(label, body) = grid(columns: (auto, 1fr), column-gutter: 0.5em, align: bottom, label,
+  box(width: 100%, stroke: (bottom: hairline), outset: (bottom: 3pt), body))
+
+#let question(label, prompt, points, expects, lines) = block(above: 0.55em, below: 0.55em, grid(
+  columns: (2.6em, 1fr, 6.2cm), column-gutter: (0pt, 1em),
+  pad(top: 0.45em, strong(label)),
+  pad(top: 0.45em)[#prompt #box(aside[(#points)])],
+  rect(width: 100%, height: 0.5cm + lines * 0.6cm, stroke: 0.6pt, radius: 2pt, inset: 3pt,
+    text(size: 7pt, fill: faint)[#strong(label) #h(1fr) #expects]),
+))
+
+<% for sheet, problems in sheets %>
+<% if not loop.first %>
+#pagebreak(to: "odd", weak: true)
+<% endif %>
+#page(footer: footer([<< sheet.title >> · << sheet.code >>], label("end-<< loop.index >>")))[
+#counter(page).update(1)
+#masthead([<< title >>], [<< sheet.title >>])
+#v(0.5em)
+#grid(columns: (1fr, auto), column-gutter: 2em, align: bottom,
+  blank([Name], [<< sheet.name >>]),
+<% if sheet.is_version %>
+  [#box(width: 4.5cm, blank([ID], [])) #h(1.5em) << sheet.points >>],
+<% else %>
+  [<< sheet.points >>],
+<% endif %>
+)
+
+<% if instructions %>
+<< instructions >>
+
+<% endif %>
+Show your work, and write each answer in its box. << precision >>
+
+<% for problem in problems %>
+#block(breakable: false, above: 1.3em)[
+#problem-head([Problem << problem.number >>], [<< problem.points >>])
+<< problem.stem | prose >>
+
+<% if problem.precision %>
+<< problem.precision >>
+
+<% endif %>
+<% for part in problem.parts %>
+#question([<< part.label >>], [<< part.prompt | phrase >>], [<< part.points >>], [<< part.expects >>], << part.lines >>)
+<% endfor %>
+#block(height: << problem.work_space >>cm, above: 0pt)
+]
+#v(1fr)
+<% endfor %>
+#place[#metadata(none) #label("end-<< loop.index >>")]
+]
+<% endfor %>
+<% if sheets | length > 1 %>
+#context if calc.odd(locate(label("end-<< sheets | length >>")).page()) { page[] }
+<% endif %>

@@ -1,0 +1,19 @@
+<# One student's worked solutions. #>
+<% include "style.typ" %>
+<% include "worked.typ" %>
+#set page(footer: footer([Solutions · << sheet.title >> · << sheet.code >>], <end>))
+#masthead([<< title >>: solutions], [<< sheet.title >><% if sheet.name %> · << sheet.name >><% endif %>])
+
+<% for solution in solutions %>
+#problem-head([Problem << solution.problem.number >>. << solution.title >>], [<< solution.problem.points >>])
+#block(breakable: false, sticky: true)[<< solution.problem.stem | prose >>]
+
+<% for question, worked in solution.parts %>
+#worked([<< question.label >>], [<< question.prompt | phrase >>], [<< worked.key | phrase >>])[
+<< worked.work | prose >>
+]
+<% endfor %>
+#remark([Check], accent, sticky: true)[<< solution.check | prose >>]
+#remark([Usual trap], warning)[<< solution.trap | prose >>]
+<% endfor %>
+#place[#metadata(none) <end>]
