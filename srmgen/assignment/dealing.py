@@ -1,6 +1,5 @@
 """Deal a bank's problems onto sheets."""
 
-import hashlib
 import secrets
 from collections import Counter
 from collections.abc import Hashable, Iterable
@@ -14,13 +13,13 @@ from srmgen.assignment.roster import Student, loose_id
 from srmgen.errors import located, require
 from srmgen.exact.plain import plain
 from srmgen.families import forms_of
+from srmgen.files.writing import letter_code
 from srmgen.problem import Family, Rng
-from srmgen.problem.drawing import Recipe, draw_problem, identity
-from srmgen.problem.givens import given_texts
+from srmgen.problem.drawing import Layout, Recipe, draw_layout, draw_problem, identity
+from srmgen.problem.givens import given_texts, under_known_names
 from srmgen.problem.precision import stated_places
 
 _MAX_SHEET_REDRAWS = 20
-_CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no digits or vowels: never a number, a date or a word
 
 
 @dataclass(frozen=True)
@@ -32,6 +31,7 @@ class _Slot:
     entry: Entry
     recipe: Recipe
     fixed: Family | None
+    layout: Layout | None
     key: str  # says what is drawn here but not where, so that reordering a bank changes nothing
 
 
@@ -42,7 +42,10 @@ def random_seed() -> int:
 
 def deal(bank: Bank, students: Iterable[Student], seed: int, dealt: list[Sheet]) -> list[Sheet]:
     """A sheet for each student, unlike those already `dealt` and each other where possible."""
-    slots = sorted(_slots(bank), key=lambda slot: (slot.fixed is None, slot.key))
+    slots = sorted(
+        _slots(bank, seed, dealt[0] if dealt else None),
+        key=lambda slot: (slot.fixed is None, slot.key),
+    )
     can_vary = any(slot.fixed is None for slot in slots)
     students = list(students)
     taken = {sheet.code for sheet in dealt}
@@ -58,7 +61,7 @@ def deal(bank: Bank, students: Iterable[Student], seed: int, dealt: list[Sheet])
     return [sheets[student.id] for student in students]
 
 
-def _slots(bank: Bank) -> list[_Slot]:
+def _slots(bank: Bank, seed: int, model: Sheet | None) -> list[_Slot]:
     slots: list[_Slot] = []
     seen: Counter[str] = Counter()
     for index, entry in enumerate(bank.problems, 1):
@@ -68,7 +71,8 @@ def _slots(bank: Bank) -> list[_Slot]:
         with located(place):
             hard = (entry.difficulty or bank.difficulty) == "hard"
             variables = entry.variables or bank.variables
-            recipe = Recipe(forms, variables, hard, entry.form, entry.given, bank.decimals)
+            given = under_known_names(forms, entry.given)
+            recipe = Recipe(forms, variables, hard, entry.form, given, bank.decimals)
             fixed = recipe.fixed_problem()
             require(fixed is None or entry.count == 1, "its givens are fixed, so count must be 1.")
             if isinstance(entry.points, dict):
@@ -77,7 +81,10 @@ def _slots(bank: Bank) -> list[_Slot]:
         for _ in range(entry.count):
             seen[what] += 1
             key = f"{what} {seen[what]:03}"
-            slots.append(_Slot(len(slots) + 1, place, entry, recipe, fixed, key))
+            with located(place):
+                like = model.problems[len(slots)].problem if model else None
+                layout = None if fixed else draw_layout(recipe, Rng.keyed(seed, key), like)
+            slots.append(_Slot(len(slots) + 1, place, entry, recipe, fixed, layout, key))
     return slots
 
 
@@ -87,7 +94,7 @@ def _problems(bank: Bank, slots: list[_Slot], sheet_key: Hashable) -> list[Probl
     for slot in slots:
         with located(slot.place):
             rng = Rng.keyed(sheet_key, slot.key)
-            problem = slot.fixed or draw_problem(slot.recipe, rng, on_sheet)
+            problem = slot.fixed or draw_problem(slot.recipe, rng, on_sheet, slot.layout)
         on_sheet.add(identity(problem))
         records[slot.number] = record_of(problem, slot.number, bank.decimals, slot.entry)
         if slot.entry.work_space is None:
@@ -103,7 +110,10 @@ def record_of(problem: Family, number: int, decimals: int, entry: Entry) -> Prob
     ]
     places = stated_places(problem, decimals)
     record = ProblemRecord(problem.id, given_texts(problem), parts, places, entry.work_space)
-    record.problem = problem  # spares reading back the givens that were just written
+    record.problem, record.keys = (
+        problem,
+        problem.keys,
+    )  # spares reading back the givens that were just written
     return record
 
 
@@ -114,5 +124,4 @@ def _code(problems: list[ProblemRecord]) -> str:
         for name, text in record.given.items()
         if name not in record.problem.cosmetic
     )
-    digest = hashlib.sha256(repr(numbers).encode()).digest()
-    return "".join(_CODE_LETTERS[byte % len(_CODE_LETTERS)] for byte in digest[:7])
+    return letter_code(repr(numbers), 7)

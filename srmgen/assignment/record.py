@@ -3,12 +3,17 @@
 from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from srmgen.assignment.bank import Bank
 from srmgen.errors import InputError, require
+from srmgen.exact.numbers import MAX_PLACES
+from srmgen.exact.plain import plain
+from srmgen.exact.reading import Unreadable, read_answer
+from srmgen.exact.values import Value
 from srmgen.families import forms_of
 from srmgen.files.reading import read_bytes
 from srmgen.problem import Family
@@ -30,13 +35,30 @@ class ProblemRecord(Struct, dict=True, omit_defaults=True):
     family: str
     given: dict[str, str]
     parts: list[PartRecord]
-    decimals: int
+    decimals: Annotated[int, Meta(ge=0, le=MAX_PLACES)]
     work_space: float | None = None
 
     @cached_property
     def problem(self) -> Family:
         form = choose_form(forms_of(self.family), list(self.given))
         return form(**read_givens(form, self.given))
+
+    @cached_property
+    def keys(self) -> dict[str, Value]:
+        """The stored keys as values. They decide marks, even if the family now computes others."""
+        keys = {}
+        for part in self.parts:
+            require(
+                part.name in self.problem.keys, f"{part.label}: {self.family} has no such part."
+            )
+            key = self.problem.keys[part.name]
+            try:
+                keys[part.name] = (
+                    key if plain(key) == part.key else read_answer(part.key, key).value
+                )
+            except Unreadable as error:
+                raise InputError(f"{part.label}: the key cannot be read: {error}.") from None
+        return keys
 
     @property
     def points(self) -> Decimal:
@@ -64,13 +86,12 @@ class Assignment(Struct, kw_only=True):
     seed: int
     by_version: bool  # the sheets are lettered versions, not students
     bank: Bank
-    sheets: list[Sheet]
+    sheets: Annotated[list[Sheet], Meta(min_length=1)]
 
     @property
     def labels(self) -> list[str]:
-        """Every label that some sheet has, in order."""
-        found = {part.label for sheet in self.sheets for part in sheet.parts}
-        return sorted(found, key=lambda label: (len(label), label))
+        """The labels of the parts, which every sheet shares."""
+        return [part.label for part in self.sheets[0].parts]
 
 
 class _Version(Struct):

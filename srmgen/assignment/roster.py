@@ -89,5 +89,7 @@ def version_name(index: int) -> str:
 
 
 def _rate_header(cells: list[str]) -> int:
-    found = [find_column(cells, n) is not None for n in (ID_HEADINGS, NAME_HEADINGS, EMAIL_HEADINGS)]
+    found = [
+        find_column(cells, n) is not None for n in (ID_HEADINGS, NAME_HEADINGS, EMAIL_HEADINGS)
+    ]
     return sum(found) if found[0] else 0

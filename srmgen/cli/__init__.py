@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from srmgen.cli.grade import check, grade
 from srmgen.cli.listing import list_command, templates
 from srmgen.cli.sheet import sheet
 from srmgen.cli.solve import solve
@@ -30,7 +31,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[list_command, solve, sheet, templates],
+    commands=[list_command, solve, sheet, grade, check, templates],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="srmgen")

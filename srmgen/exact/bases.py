@@ -3,7 +3,9 @@
 A frame is a list of perpendicular whole-number vectors; dividing each by its length gives a basis.
 """
 
+from collections.abc import Sequence
 from functools import cache
+from operator import mul
 from random import Random
 from typing import TypeAlias
 
@@ -31,9 +33,7 @@ _TENTHS: Frame = ((7, 1, 5, 5), (1, -7, 5, -5), (1, -7, -5, 5), (7, 1, -5, -5))
 # Keyed by the number of variables and whether the numbers are hard. A repeat is drawn more often.
 COVARIANCE_FRAMES: dict[tuple[int, bool], list[Frame]] = {
     (2, False): _rotations((3, 4), (3, 4), (3, 4), (1, 1)),
-    (2, True): _rotations(
-        (5, 12), (8, 15), (7, 24), (1, 2), (1, 3), (2, 3), (1, 4), (1, 5)
-    ),
+    (2, True): _rotations((5, 12), (8, 15), (7, 24), (1, 2), (1, 3), (2, 3), (1, 4), (1, 5)),
     (3, False): [((1, 2, 2), (2, 1, -2), (2, -2, 1))],
     (3, True): [
         ((2, 6, 3), (3, 2, -6), (6, -3, 2)),
@@ -67,27 +67,28 @@ CORRELATION_FRAMES: dict[tuple[int, bool], list[Frame]] = {
 
 
 def covariance_frame(rng: Random, variables: int, hard: bool) -> Frame:
+    """Any frame, in any order, can come from a covariance matrix."""
     frame = rng.choice(COVARIANCE_FRAMES[variables, hard])
-    return rearranged(rng, tuple(rng.sample(frame, len(frame))))
+    return shuffled(rng, tuple(rng.sample(frame, len(frame))))
 
 
-def covariance_directions(rng: Random, variables: int, hard: bool) -> Directions:
-    """A full orthonormal basis. Any such basis can come from a covariance matrix."""
-    return normalized(covariance_frame(rng, variables, hard))
+def correlation_frame(rng: Random, variables: int, hard: bool) -> Frame:
+    """A frame that a correlation matrix has, in order of eigenvalue."""
+    return shuffled(rng, rng.choice(CORRELATION_FRAMES[variables, hard]))
 
 
-def correlation_directions(rng: Random, variables: int, hard: bool) -> Directions:
-    """A full orthonormal basis that a correlation matrix has, in order of eigenvalue."""
-    return normalized(rearranged(rng, rng.choice(CORRELATION_FRAMES[variables, hard])))
+def shuffled(rng: Random, frame: Frame) -> Frame:
+    """`frame` with its variables reordered and some vectors reversed, which keeps it valid."""
+    order = rng.sample(range(len(frame[0])), len(frame[0]))
+    flips = [rng.choice((1, -1)) for _ in frame]
+    return tuple(tuple(f * row[k] for k in order) for f, row in zip(flips, frame, strict=True))
 
 
-def rearranged(rng: Random, frame: Frame) -> Frame:
-    """`frame` with its variables shuffled and some negated, which keeps every kind valid."""
-    size = len(frame[0])
-    order = rng.sample(range(size), size)
-    signs = [rng.choice((1, 1, -1)) for _ in order]
-    moved = [tuple(s * row[k] for s, k in zip(signs, order, strict=True)) for row in frame]
-    # A direction's sign is free; a person would not print one that is mostly negative.
+def oriented(frame: Frame, signs: Sequence[int]) -> Frame:
+    """`frame` with variables negated so that its first vector has `signs`; it stays valid."""
+    flips = [sign if first >= 0 else -sign for first, sign in zip(frame[0], signs, strict=False)]
+    moved = (tuple(map(mul, flips, row)) for row in frame)
+    # A direction's sign is free, and nobody prints one with no positive entry.
     return tuple(tuple(-entry for entry in row) if max(row) <= 0 else row for row in moved)
 
 

@@ -67,7 +67,9 @@ def tex(value: Value, write: Callable[[Number], str] = natural_tex) -> str:
         return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
     if isinstance(value, Polynomial):
         # A thin space keeps the variable from seeming to be under a root sign.
-        return polynomial_text(value, write, times=" ").replace(f"}} {value.variable}", rf"}}\,{value.variable}")
+        return polynomial_text(value, write, times=" ").replace(
+            f"}} {value.variable}", rf"}}\,{value.variable}"
+        )
     if isinstance(value, Choice):
         return ", ".join(rf"\text{{{pick}}}" for pick in value.picks)
     return write(value)

@@ -160,7 +160,9 @@ class Polynomial(Array):
     @property
     def derivative(self) -> "Polynomial":
         powers = range(len(self.entries) - 1, 0, -1)
-        return Polynomial(self.variable, (c * k for c, k in zip(self.entries, powers, strict=False)))
+        return Polynomial(
+            self.variable, (c * k for c, k in zip(self.entries, powers, strict=False))
+        )
 
     def at(self, point: Number) -> Number:
         return sympy.Add(*(c * point**power for power, c in enumerate(reversed(self.entries))))

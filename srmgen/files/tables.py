@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from srmgen.errors import InputError
 from srmgen.files.reading import read_text
+from srmgen.files.workbooks import read_workbook
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 _HEADER_SEARCH_ROWS = 50
@@ -72,8 +73,6 @@ def read_table(path: Path, rate_header: Callable[[list[str]], int]) -> Table | N
 
 
 def _workbook_sheets(path: Path) -> Iterator[tuple[list[Row], str]]:
-    from srmgen.files.workbooks import read_workbook
-
     for sheet in read_workbook(path):
         yield [Row(number, cells) for number, cells in enumerate(sheet, 1)], ""
 
@@ -89,7 +88,9 @@ def _delimited_readings(path: Path) -> Iterator[tuple[list[Row], str]]:
             for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
                 rows.append(Row(len(rows) + 1, cells))
         except csv.Error as error:
-            cause = "a cell is too long" if "limit" in str(error) else "a quote mark is out of place"
+            cause = (
+                "a cell is too long" if "limit" in str(error) else "a quote mark is out of place"
+            )
             problem = f"row {len(rows) + 1}: {cause}, so the rest of the file cannot be read."
         yield rows, problem
 

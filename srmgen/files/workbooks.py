@@ -1,27 +1,30 @@
-"""Spreadsheet cells as the text that was typed into them."""
+"""Read and write spreadsheets, with text kept as text."""
 
 import io
 import zipfile
-from datetime import timedelta
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from decimal import Decimal
 from pathlib import Path
-
-from python_calamine import CalamineError, CalamineWorkbook
 
 from srmgen.errors import InputError, require
 from srmgen.files.reading import MAX_FILE_BYTES, read_bytes
 
 MAX_UNPACKED_BYTES = 5 * MAX_FILE_BYTES
+_TEXT_FORMAT = 49  # the built-in number format "@"
 
 
 def read_workbook(path: Path) -> list[list[list[str]]]:
     """The rows of each sheet. A date cell becomes an ISO date."""
+    from python_calamine import CalamineError, CalamineWorkbook
+
     data = io.BytesIO(read_bytes(path))
     try:
         if zipfile.is_zipfile(data):
             unpacked = sum(member.file_size for member in zipfile.ZipFile(data).infolist())
             require(unpacked <= MAX_UNPACKED_BYTES, f"{path}: unpacks to more than 500 MB.")
         data.seek(0)
-        workbook = CalamineWorkbook.from_filelike(data)
+        workbook = CalamineWorkbook.from_filelike(data, load_merged_cells=False)
         sheets = (workbook.get_sheet_by_name(name) for name in workbook.sheet_names)
         return [
             [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
@@ -38,3 +41,29 @@ def _text(cell: object) -> str:
     if isinstance(cell, timedelta):
         return "{}:{:02}".format(*divmod(cell // timedelta(minutes=1), 60))
     return str(cell)
+
+
+def xlsx_bytes(rows: Sequence[Sequence[object]], for_typing: bool = False) -> bytes:
+    """One sheet with a header row. If it is `for_typing`, 3/5 typed into it stays 3/5."""
+    import xlsxwriter
+
+    data = io.BytesIO()
+    with xlsxwriter.Workbook(data, {"in_memory": True}) as workbook:
+        # A fixed date makes equal contents give equal bytes, which shows if a file was edited.
+        workbook.set_properties({"created": datetime(2000, 1, 1)})
+        sheet = workbook.add_worksheet()
+        text = workbook.add_format({"num_format": _TEXT_FORMAT}) if for_typing else None
+        bold = workbook.add_format({"bold": True, "bottom": 1})
+        for column, heading in enumerate(rows[0]):
+            width = 26 if heading in ("name", "email") else 16 if for_typing else 11
+            sheet.set_column(column, column, width, text)
+        sheet.freeze_panes(1, 2)
+        for index, row in enumerate(rows):
+            for column, cell in enumerate(row):
+                if isinstance(cell, int | Decimal):
+                    sheet.write_number(index, column, cell)
+                elif cell:
+                    sheet.write_string(index, column, cell, text if index else bold)
+                elif text:
+                    sheet.write_blank(index, column, None, text)
+    return data.getvalue()

@@ -8,10 +8,12 @@ import tempfile
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 from srmgen.errors import InputError
 
+CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 _PLAIN_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.@-]{0,59}")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)
 _FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
@@ -24,6 +26,12 @@ def file_stem(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
     digest = hashlib.sha256(text.encode()).hexdigest()[:8]
     return "-".join([*re.findall(r"[A-Za-z0-9]+", letters[:40]), digest])
+
+
+def letter_code(text: str, length: int) -> str:
+    """A digest in consonants, which no spreadsheet takes for a number or a date."""
+    digest = hashlib.sha256(text.encode(errors="replace")).digest()
+    return "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in digest[:length])
 
 
 def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
@@ -56,6 +64,11 @@ class Batch:
 
     def remove(self, name: str) -> None:
         self._removed.append(self.folder / name)
+
+    def unused_name(self, pattern: str) -> str:
+        """`pattern` with the lowest number, from 1, that names no file yet."""
+        names = (pattern.format(number) for number in count(1))
+        return next(name for name in names if not (self.folder / name).exists())
 
     def _commit(self) -> None:
         for path in self._removed:

@@ -1,0 +1,1 @@
+"""Answer files, marking, and what is worked out from the marks."""

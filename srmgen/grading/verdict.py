@@ -8,10 +8,20 @@ from typing import Literal, TypeAlias
 import sympy
 
 from srmgen.errors import InputError, counted, require
-from srmgen.exact.compare import compare, sign, within
+from srmgen.exact.compare import bounds, compare, sign, within
 from srmgen.exact.numbers import MAX_PLACES, ZERO, Number, fraction, last_place, number
 from srmgen.exact.reading import Entry, Reading, Unreadable, is_blank, read_answer, read_key
-from srmgen.exact.values import Array, Choice, Matrix, Polynomial, Value, Vector, describe, entries, shape
+from srmgen.exact.values import (
+    Array,
+    Choice,
+    Matrix,
+    Polynomial,
+    Value,
+    Vector,
+    describe,
+    entries,
+    shape,
+)
 
 Match: TypeAlias = Literal["correct", "imprecise", "incorrect"]
 
@@ -113,13 +123,20 @@ def _key_value(key: object) -> Value:
         key = list(key) if 1 in key.shape else key.tolist()
     if isinstance(key, list | tuple | sympy.Tuple) and key:
         items = [_key_value(item) for item in key]
-        return Matrix(items) if isinstance(items[0], Vector) else Vector(items)
+        require(len(set(map(shape, items))) == 1, "the key's rows have different lengths")
+        return Matrix(map(entries, items)) if isinstance(items[0], Vector) else Vector(items)
     is_exact = isinstance(key, sympy.Expr) and not key.has(sympy.Float)
     if not (is_exact or isinstance(key, int | Fraction)):
         raise InputError(f"the key {key!r} is not exact; give it as text or a sympy value")
     value = number(key)
     if not value.free_symbols:
+        try:
+            bounds(value)
+        except ArithmeticError:
+            raise InputError(f"the key {key} is not a real number that can be checked") from None
         return value
     variable, *others = value.free_symbols
-    require(not others and value.is_polynomial(), f"the key {key} is not a polynomial in one variable")
+    require(
+        not others and value.is_polynomial(), f"the key {key} is not a polynomial in one variable"
+    )
     return Polynomial(variable.name, sympy.Poly(value, variable).all_coeffs())

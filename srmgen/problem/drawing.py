@@ -12,11 +12,9 @@ from srmgen.problem.givens import checked, choose_form, problem_from, read_given
 from srmgen.problem.precision import DEFAULT_PLACES, entry_gaps
 from srmgen.problem.rng import Options, Rng
 
-MAX_REDRAWS = 500
-
-
-class Exhausted(InputError):
-    """A family has no further problem that differs from those already drawn."""
+MAX_REDRAWS = 600
+# Form and size are kept through some redraws, or those that collide less would crowd out the rest.
+_DRAWS_PER_FORM = 15
 
 
 @dataclass(frozen=True)
@@ -50,29 +48,63 @@ class Recipe:
         return forms
 
 
-def draw_problem(recipe: Recipe, rng: Rng, avoid: Container[Hashable] = ()) -> Family:
+@dataclass(frozen=True)
+class Layout:
+    """What every student's copy of a problem shares, so that all are asked the same things."""
+
+    form: type[Family]
+    size: int
+    shapes: Hashable  # the parts, and the shape of each key
+
+
+def draw_problem(
+    recipe: Recipe, rng: Rng, avoid: Container[Hashable] = (), layout: Layout | None = None
+) -> Family:
     """A problem whose mistakes can all be told apart, and whose `identity` is not in `avoid`."""
-    forms = recipe.drawable_forms() or [choose_form(recipe.forms, list(recipe.given))]
+    return _draw(recipe, rng, avoid, layout)[0]
+
+
+def draw_layout(recipe: Recipe, rng: Rng, like: Family | None = None) -> Layout:
+    """A layout for a new assignment, or the one that a problem already handed out has."""
+    for _ in range(MAX_REDRAWS):
+        problem, size = _draw(recipe, rng, (), None)
+        if like is None or (type(problem), _shapes(problem)) == (type(like), _shapes(like)):
+            return Layout(type(problem), size, _shapes(problem))
+    raise InputError("no more problems can be drawn like those on the existing sheets.")
+
+
+def _draw(
+    recipe: Recipe, rng: Rng, avoid: Container[Hashable], layout: Layout | None
+) -> tuple[Family, int]:
     failure = InputError("no draw with these settings tells its mistakes from its keys.")
     for attempt in range(MAX_REDRAWS):
-        # Form and size are kept through redraws, or those that collide less would crowd out others.
-        if attempt % 50 == 0:
-            form = rng.choice(forms)
-            size = recipe.variables or rng.choice(form.sizes if recipe.hard else form.easy_sizes)
+        if layout:
+            form, size = layout.form, layout.size
+        elif attempt % _DRAWS_PER_FORM == 0:
+            form, size = _form_and_size(recipe, rng, any_size=attempt > 0 and bool(recipe.given))
         problem = form.draw(rng, Options(size, recipe.hard))
         if recipe.given:
             fixed = read_givens(form, recipe.given)
             try:
                 problem = checked(form(**problem.givens | fixed))
             except InputError as error:
-                size = recipe.variables or rng.choice(form.sizes)
                 failure = error
                 continue
         if identity(problem) in avoid:
-            failure = Exhausted("this family has too few distinct problems with these settings.")
-        elif is_sound(problem, recipe.places):
-            return problem
+            failure = InputError("this family has too few distinct problems; lower the count.")
+        elif is_sound(problem, recipe.places, layout):
+            return problem, size
     raise failure
+
+
+def _form_and_size(recipe: Recipe, rng: Rng, any_size: bool) -> tuple[type[Family], int]:
+    form = rng.choice(recipe.drawable_forms() or [choose_form(recipe.forms, list(recipe.given))])
+    sizes = form.sizes if recipe.hard or any_size else form.easy_sizes
+    return form, recipe.variables or rng.choice(sizes)
+
+
+def _shapes(problem: Family) -> Hashable:
+    return tuple((name, shape(key)) for name, key in problem.keys.items())
 
 
 def identity(problem: Family) -> Hashable:
@@ -81,10 +113,10 @@ def identity(problem: Family) -> Hashable:
     return (problem.id, *numbers)
 
 
-def is_sound(problem: Family, places: int) -> bool:
+def is_sound(problem: Family, places: int, layout: Layout | None = None) -> bool:
     """Whether no mistake can pass for a key, or for another mistake."""
     try:
-        if problem.is_degenerate():
+        if (layout and _shapes(problem) != layout.shapes) or problem.is_degenerate():
             return False
         wrong_answers = problem.wrong_answers
     except ArithmeticError:

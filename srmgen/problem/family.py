@@ -63,7 +63,8 @@ class Family:
             name: kind
             for base in lineage
             for name, kind in inspect.get_annotations(base, eval_str=True).items()
-            if not isinstance(members.get(name), Part | property) and not hasattr(Family, name)
+            if not isinstance(members.get(name), Part | property)
+            and getattr(kind, "__origin__", None) is not ClassVar
         }
         cls.required = tuple(name for name in cls.kinds if name not in members)
 

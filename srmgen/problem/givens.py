@@ -21,6 +21,18 @@ def given_texts(problem: Family) -> dict[str, str]:
     }
 
 
+def under_known_names(forms: Sequence[type[Family]], texts: Mapping[str, str]) -> dict[str, str]:
+    """`texts` under the family's names, which may differ in case or by a plural s."""
+    known = {name for form in forms for name in form.kinds}
+    renamed = {}
+    for name, text in texts.items():
+        spellings = (name, name.lower(), f"{name}s", name.removesuffix("s"))
+        spelling = next((spelling for spelling in spellings if spelling in known), name)
+        require(spelling not in renamed, f"{spelling} is given twice.")
+        renamed[spelling] = text
+    return renamed
+
+
 def choose_form(forms: Sequence[type[Family]], names: Sequence[str]) -> type[Family]:
     """The form of a family that takes exactly these givens."""
     known = dict.fromkeys(name for form in forms for name in form.kinds)

@@ -55,7 +55,9 @@ class _Names:
         self.helpers = _HELPERS | {"worked": partial(working.worked, places=prose.places)}
 
     def __contains__(self, name: str) -> bool:
-        return name in self.problem.kinds or name in self.helpers or hasattr(type(self.problem), name)
+        return (
+            name in self.problem.kinds or name in self.helpers or hasattr(type(self.problem), name)
+        )
 
     def __getitem__(self, name: str) -> Any:
         is_own = name in self.problem.kinds or hasattr(type(self.problem), name)

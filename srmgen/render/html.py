@@ -1,6 +1,7 @@
 """HTML, with math as MathML."""
 
 import re
+from html import unescape
 from typing import ClassVar
 
 from markupsafe import escape
@@ -10,11 +11,14 @@ from srmgen.render.markup import Markup
 
 _CONVERTER = LatexToMathML(fancy_error=False)
 _STRUCTURE = re.compile(r"\\begin|\\end|[{}()]|(?<=\\quad) | (?==|\\approx|[-+] )")
+_HTML_ENTITY = re.compile(r"&(?!amp;|lt;|gt;|quot;)\w+;")
 _LONG_PIECE = 60
 
 
 def mathml(tex: str) -> str:
-    return _CONVERTER.convert_with_local_state(tex, displaystyle=False)
+    """MathML that is also well-formed XML, which lacks HTML's named entities."""
+    math = _CONVERTER.convert_with_local_state(tex, displaystyle=False)
+    return _HTML_ENTITY.sub(lambda entity: unescape(entity[0]), math) if "&" in math else math
 
 
 class Html(Markup):
@@ -56,8 +60,12 @@ def _breakable_pieces(tex: str) -> list[str]:
     for mark in _STRUCTURE.finditer(tex):
         if mark[0] != " ":
             depth += 1 if mark[0] in ("{", "(", "\\begin") else -1
-        elif depth == 0 and (tex[mark.end()] not in "+-" or mark.start() - start > _LONG_PIECE // 3):
+        elif depth == 0 and (
+            tex[mark.end()] not in "+-" or mark.start() - start > _LONG_PIECE // 3
+        ):
             pieces.append(tex[start : mark.start()])
             start = mark.end()
     # The empty group keeps a leading sign spaced as an operator between two things.
-    return [f"{{}}{piece}" if index else piece for index, piece in enumerate([*pieces, tex[start:]])]
+    return [
+        f"{{}}{piece}" if index else piece for index, piece in enumerate([*pieces, tex[start:]])
+    ]

@@ -8,9 +8,18 @@ from srmgen.render.markup import Markup
 
 _ESCAPES = {
     **{character: f"\\{character}" for character in "#$%&_{}"},
-    **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
-    **{"'": r"\textquotesingle{}", "`": r"\textasciigrave{}", '"': r"\textquotedbl{}"},
-    **{"<": r"\textless{}", ">": r"\textgreater{}", "[": "{[}", "]": "{]}", "\n": r"\par{}"},
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "'": r"\textquotesingle{}",
+    "`": r"\textasciigrave{}",
+    '"': r"\textquotedbl{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "[": "{[}",
+    "]": "{]}",
+    "\n": r"\par{}",
+    "\u00a0": "~",
 }
 _LIGATURE = re.compile(r"([-,])(?=\1)")
 # What LaTeX's own UTF-8 tables can set in the T1 and TS1 font encodings.
@@ -41,7 +50,7 @@ class Latex(Markup):
 
     def table(self, header: list[str], rows: list[list[str]]) -> str:
         if sum(map(len, header)) > 70:
-            header = [rf"\heading{{{cell}}}" if " " in cell else cell for cell in header]
+            header = [rf"\heading{{{cell}}}" if len(cell) > 14 else cell for cell in header]
         head, *body = ("  " + " & ".join(row) + " \\\\\n" for row in [header, *rows])
         columns = "l" + "r" * (len(header) - 1)
         return f"\\begin{{data}}{{{columns}}}\n{head}  \\hline\n{''.join(body)}\\end{{data}}\n\n"

@@ -50,6 +50,10 @@ class Markup:
             text = "".join(f"[U+{ord(c):04X}]" if c in self.missing else c for c in text)
         return self.escape(text)
 
+    def whole_or_nothing(self, name: str) -> str:
+        """A line to write one's name on is kinder than a name with holes in it."""
+        return name if self.missing.isdisjoint(name) else ""
+
     def prose(self, source: str) -> str:
         formulas = []
 

@@ -61,7 +61,9 @@ class Typst(Markup):
         return pdf
 
     def _unshown(self, characters: Iterable[str]) -> frozenset[str]:
-        return frozenset(c for c in characters if not c.isascii() and not self._can_show(c))
+        return frozenset(
+            c for c in characters if not (" " <= c <= "~" or c.isspace()) and not self._can_show(c)
+        )
 
     def _can_show(self, character: str) -> bool:
         # Typst prints a missing glyph as a box without a word, except in archival PDF.

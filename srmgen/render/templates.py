@@ -10,6 +10,7 @@ from typing import Any
 import jinja2
 import markupsafe
 
+from srmgen.assignment.points import points_text
 from srmgen.errors import InputError, require, unknown
 from srmgen.problem.prose import DELIMITERS
 from srmgen.render.markup import Markup
@@ -58,6 +59,7 @@ class Printer:
         )
         self._environment.filters.update(
             prose=lambda source: markupsafe.Markup(self.markup.prose(source)),
+            points=points_text,
             phrase=lambda source: markupsafe.Markup(self.markup.phrase(source)),
         )
         self._environment.globals["math_font"] = _math_font
@@ -80,8 +82,14 @@ class Printer:
     def _place_of(self, error: Exception, template: str) -> str:
         """Jinja puts the template's own lines into the traceback."""
         frames = traceback.extract_tb(error.__traceback__)
-        own = [frame for frame in frames if Path(frame.filename).is_relative_to(str(self._overrides))]
-        return f"{own[-1].filename}, line {own[-1].lineno}" if own else f"{self._overrides}: {template}"
+        own = [
+            frame for frame in frames if Path(frame.filename).is_relative_to(str(self._overrides))
+        ]
+        return (
+            f"{own[-1].filename}, line {own[-1].lineno}"
+            if own
+            else f"{self._overrides}: {template}"
+        )
 
 
 def _markup(name: str, overrides: Path | None) -> Markup:

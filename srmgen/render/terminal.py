@@ -15,7 +15,7 @@ _ACCENTS = {"¯": "\u0304", "ˆ": "\u0302", "^": "\u0302"}
 _SIMPLE = re.compile(r"√?[\w.]+|‖[^‖]+‖²?")
 _MULTIPLE_OF_ROOT = re.compile(r"\d+√\d+")
 _SPACED = {",": ", ", **{sign: f" {sign} " for sign in "=≈+-·×<>≤≥"}}
-_UNARY_MINUS = re.compile(r"(^|[(=≈,;·] ?) ?- ")
+_UNARY_MINUS = re.compile(r"^- |(?<=\() ?- |(?<=[=≈,;·] )- ")
 _STEP_INDENT = "    "
 
 
@@ -27,7 +27,7 @@ class Terminal(Markup):
 
     def formula(self, tex: str, display: bool) -> str:
         text = re.sub(r" +", " ", _linear(fromstring(mathml(tex)))).strip()
-        text = _UNARY_MINUS.sub(r"\1-", text)
+        text = _UNARY_MINUS.sub("-", text)
         # No-break spaces keep a short formula on one line.
         return f"{_STEP_INDENT}{text}\n" if display else text.replace(" ", "\xa0")
 
@@ -67,7 +67,9 @@ def _linear(node: Element) -> str:
         case "msub" | "msup" | "msubsup":
             below = parts[1].translate(_LOWERED) if node.tag != "msup" else ""
             above = parts[-1].replace(" ", "").translate(_RAISED) if node.tag != "msub" else ""
-            return parts[0] + below + (f"^{_grouped(above)}" if re.search("[!-~]", above) else above)
+            return (
+                parts[0] + below + (f"^{_grouped(above)}" if re.search("[!-~]", above) else above)
+            )
         case "mover":
             return parts[0] + _ACCENTS.get(parts[1].strip(), parts[1].strip())
         case "mtable" | "mtr":

@@ -6,9 +6,9 @@ from decimal import Decimal
 from srmgen.assignment.points import points_text
 from srmgen.assignment.record import ProblemRecord
 from srmgen.errors import counted
+from srmgen.exact.numbers import terminates
 from srmgen.exact.tex import decimal_tex, exact_tex, tex
 from srmgen.exact.values import Choice, Dimensions, Matrix, Polynomial, Value, Vector, entries
-from srmgen.exact.numbers import terminates
 from srmgen.problem.prose import Prose
 
 
@@ -73,7 +73,7 @@ def in_points(points: Decimal) -> str:
 
 
 def precision_rule(places: int) -> str:
-    return f"Give exact values, or decimals to {places} places."
+    return f"Give exact values, or decimals to {places} places, which you may carry forward."
 
 
 def problem_view(record: ProblemRecord, number: int, sheet_places: int) -> ProblemView:
@@ -113,8 +113,7 @@ def solution_view(record: ProblemRecord, view: ProblemView) -> SolutionView:
 
 
 def answers(record: ProblemRecord) -> list[Answer]:
-    keys = record.problem.keys
-    return [Answer(part.label, key_math(keys[part.name], record.decimals)) for part in record.parts]
+    return [Answer(p.label, key_math(record.keys[p.name], record.decimals)) for p in record.parts]
 
 
 def key_math(key: Value, places: int) -> str:
@@ -131,7 +130,7 @@ def _form_of(key: Value) -> tuple[str, str, int]:
     if isinstance(key, Dimensions):
         return "rows × columns", "… x …", 1
     if isinstance(key, Vector):
-        return f"{len(key)} numbers", f"({', '.join('…' * len(key))})", 1
+        return f"{len(key)} numbers", f"({', '.join('…' * len(key))})", 1 + (len(key) > 3)
     if isinstance(key, Matrix):
         height, width = key.shape
         row = ", ".join("…" * width)

@@ -1,10 +1,12 @@
 """Which pages an assignment has, and what goes on each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from srmgen.assignment.bank import Bank
 from srmgen.assignment.record import Assignment, Sheet
+from srmgen.assignment.roster import Student
 from srmgen.files.writing import Batch, file_stem
 from srmgen.render.templates import TEMPLATE_SUFFIXES, Printer
 from srmgen.render.views import (
@@ -21,8 +23,8 @@ from srmgen.tasks.progress import Progress
 _CLASS_FILE = "instructor/class"
 _KEY_FILE = "instructor/answer-key"
 _REMEDIES = {
-    "pdf": "Install a font that has them and pass --reprint, or use --format html.",
-    "tex": "pdflatex cannot set them; use --format pdf or html.",
+    "pdf": "Install a font that has them and make the pages again, or use HTML.",
+    "tex": "pdflatex cannot set them; use PDF or HTML.",
 }
 
 
@@ -49,7 +51,7 @@ def print_pages(
 ) -> list[str]:
     """Write the pages that are missing, or all if `is_fresh`. Returns notes for the instructor."""
     printers = [Printer(name, overrides) for name in formats]
-    notes = [note for printer in printers for note in find_unprintable(assignment, printer)]
+    notes = [n for p in printers for n in find_unprintable(assignment.bank, assignment.sheets, p)]
     common = page_values(assignment)
 
     def is_due(page: str, printer: Printer) -> bool:
@@ -99,23 +101,27 @@ def problem_views(assignment: Assignment, sheet: Sheet) -> list[ProblemView]:
 
 
 def heading(assignment: Assignment, sheet: Sheet, printer: Printer) -> Heading:
-    # A line to write one's name on is kinder than a name with holes in it.
-    name = sheet.name if printer.markup.missing.isdisjoint(sheet.name) else ""
+    name = printer.markup.whole_or_nothing(sheet.name)
     return Heading(sheet.id, name, sheet.code, assignment.by_version, in_points(sheet.points))
 
 
-def find_unprintable(assignment: Assignment, printer: Printer) -> list[str]:
+def find_unprintable(
+    bank: Bank, people: Sequence[Sheet | Student], printer: Printer, other_texts: Iterable[str] = ()
+) -> list[str]:
     """Tell `printer` which of the users' characters it cannot show, and say where they are."""
-    bank = assignment.bank
-    names = {f"the name of {sheet.id} ({sheet.name})": sheet.name for sheet in assignment.sheets}
-    texts = {f"the id {sheet.id}": sheet.id for sheet in assignment.sheets}
+    names = {f"the name of {person.id} ({person.name})": person.name for person in people}
+    texts = {f"the id {person.id}": person.id for person in people}
     texts |= {"the title": bank.title, "the instructions": bank.instructions}
-    missing = printer.markup.find_missing(set("".join([*names.values(), *texts.values()])))
+    characters = set("".join([*names.values(), *texts.values(), *other_texts]))
+    missing = printer.markup.find_missing(characters)
     printer.markup.missing = missing
     return [
         f"The {printer.name} fonts lack characters in {place}, so {outcome}. "
         + _REMEDIES[printer.name]
-        for group, outcome in ((names, "its name line is left blank"), (texts, "they print as codes"))
+        for group, outcome in (
+            (names, "its name line is left blank"),
+            (texts, "they print as codes"),
+        )
         for place, text in group.items()
         if not missing.isdisjoint(text)
     ]

@@ -13,6 +13,7 @@ from srmgen.exact.values import Value
 from srmgen.families import forms_of
 from srmgen.problem import Rng
 from srmgen.problem.drawing import Recipe, draw_problem
+from srmgen.problem.givens import under_known_names
 from srmgen.problem.precision import DEFAULT_PLACES
 from srmgen.render.views import problem_view, solution_view
 
@@ -51,7 +52,11 @@ class Solution:
                 "prompt": question.prompt,
                 "work": worked.work,
                 "mistakes": [
-                    {"name": w.mistake.name, "value": plain(w.value), "feedback": w.mistake.feedback}
+                    {
+                        "name": w.mistake.name,
+                        "value": plain(w.value),
+                        "feedback": w.mistake.feedback,
+                    }
                     for w in record.problem.wrong_answers[part.name]
                     if w.value != self.values[part.name]
                 ],
@@ -98,7 +103,7 @@ def solve(
     texts = {name: str(value) for name, value in (given or {}).items()}
     with located(family):
         hard = one_of("difficulty", difficulty, DIFFICULTIES) == "hard"
-        recipe = Recipe(forms, variables, hard, form, texts)
+        recipe = Recipe(forms, variables, hard, form, under_known_names(forms, texts))
         if problem := recipe.fixed_problem():
             seed = None
         else:

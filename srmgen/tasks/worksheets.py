@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import count
 from os import PathLike
 from pathlib import Path
 
@@ -21,12 +20,11 @@ from srmgen.assignment.roster import (
     version_name,
 )
 from srmgen.errors import InputError, counted, located, require
-from srmgen.files.writing import Batch, batch_of_changes, csv_bytes
+from srmgen.files.writing import Batch, batch_of_changes
 from srmgen.render.templates import TEMPLATE_SUFFIXES, require_overrides
+from srmgen.tasks.blank_answers import write_blank_answers
 from srmgen.tasks.printing import page_names, print_pages
 from srmgen.tasks.progress import Progress, no_progress
-
-BLANK_ANSWERS = "instructor/answers.csv"
 
 
 @dataclass(frozen=True)
@@ -85,7 +83,7 @@ def make_sheets(
             notes += _set_aside(earlier, assignment, batch)
         if assignment != earlier:
             batch.write(RECORD_NAME, to_json(assignment))
-        notes += _write_blank_answers(earlier, assignment, batch)
+        notes += write_blank_answers(earlier, assignment, batch)
         is_fresh = force or reprint or earlier is None
         notes += print_pages(assignment, batch, formats, overrides, is_fresh, bool(added), progress)
     return Worksheets(assignment, [sheet.id for sheet in added], batch.written, notes)
@@ -126,7 +124,8 @@ def _earlier_assignment(folder: Path, force: bool) -> Assignment | None:
 
 def _require_same(earlier: Assignment, wanted: Assignment, folder: Path) -> None:
     differences = {
-        "another bank, or this one before it changed": _unprinted(earlier.bank) != _unprinted(wanted.bank),
+        "another bank, or this one before it changed": _unprinted(earlier.bank)
+        != _unprinted(wanted.bank),
         "another seed": earlier.seed != wanted.seed,
         "versions" if earlier.by_version else "a roster": earlier.by_version != wanted.by_version,
     }
@@ -154,7 +153,9 @@ def _carry_over(
             if reprint:
                 sheet = msgspec.structs.replace(sheet, name=student.name, email=student.email)
             else:
-                notes.append(f"The roster's name or email for {sheet.id} has changed. --reprint takes it up.")
+                notes.append(
+                    f"The roster's name or email for {sheet.id} has changed. --reprint takes it up."
+                )
         assignment.sheets.append(sheet)
     if assignment.bank.paper != earlier.bank.paper and not reprint:
         notes.append(f"Existing pages stay on {earlier.bank.paper} paper. --reprint remakes them.")
@@ -165,7 +166,9 @@ def _repeat_notes(assignment: Assignment) -> list[str]:
     repeats = sum(n - 1 for n in Counter(sheet.code for sheet in assignment.sheets).values())
     if not repeats or all(entry.given for entry in assignment.bank.problems):
         return []
-    return [f"The bank has too few distinct problems: {counted(repeats, 'sheet')} had to repeat another."]
+    return [
+        f"The bank has too few distinct problems, so {counted(repeats, 'sheet')} had to repeat."
+    ]
 
 
 def _set_aside(earlier: Assignment | None, assignment: Assignment, batch: Batch) -> list[str]:
@@ -173,35 +176,8 @@ def _set_aside(earlier: Assignment | None, assignment: Assignment, batch: Batch)
     record = batch.folder / RECORD_NAME
     if earlier == assignment or not record.exists():
         return []
-    names = (RECORD_NAME.replace(".json", f"-replaced-{number}.json") for number in count(1))
-    copy = next(name for name in names if not (batch.folder / name).exists())
+    copy = batch.unused_name(RECORD_NAME.replace(".json", "-replaced-{}.json"))
     batch.write(copy, record.read_bytes())
     for name in page_names(earlier) if earlier else ():
         batch.remove(name)
     return [f"The earlier record is kept as {batch.folder / copy}."]
-
-
-def _write_blank_answers(
-    earlier: Assignment | None, assignment: Assignment, batch: Batch
-) -> list[str]:
-    path, blank = batch.folder / BLANK_ANSWERS, _blank_answers(assignment)
-    current = path.read_bytes() if path.exists() else None
-    if current is None or (earlier and current == _blank_answers(earlier) != blank):
-        batch.write(BLANK_ANSWERS, blank)
-    elif current != blank and assignment != earlier:
-        spare = next(
-            name
-            for name in (BLANK_ANSWERS.replace(".csv", f"-{number}.csv") for number in count(2))
-            if not (batch.folder / name).exists()
-        )
-        batch.write(spare, blank)
-        return [f"{path} has been edited and is kept. The new blank is {batch.folder / spare}."]
-    return []
-
-
-def _blank_answers(assignment: Assignment) -> bytes:
-    labels = assignment.labels
-    if assignment.by_version:
-        return csv_bytes([["id", "name", "version", *labels]])
-    rows = ([sheet.id, sheet.name, *[""] * len(labels), sheet.code] for sheet in assignment.sheets)
-    return csv_bytes([["id", "name", *labels, "code"], *rows])

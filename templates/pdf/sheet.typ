@@ -44,6 +44,7 @@ Show your work, and write each answer in its box. << precision >>
 << problem.precision >>
 
 <% endif %>
+#v(0.35em)
 <% for part in problem.parts %>
 #question([<< part.label >>], [<< part.prompt | phrase >>], [<< part.points >>], [<< part.expects >>], << part.lines >>)
 <% endfor %>

@@ -1,8 +1,10 @@
 <# One student's worked solutions. #>
 <% include "style.typ" %>
 <% include "worked.typ" %>
+<% block top %>
 #set page(footer: footer([Solutions · << sheet.title >> · << sheet.code >>], <end>))
 #masthead([<< title >>: solutions], [<< sheet.title >><% if sheet.name %> · << sheet.name >><% endif %>])
+<% endblock %>
 
 <% for solution in solutions %>
 #problem-head([Problem << solution.problem.number >>. << solution.title >>], [<< solution.problem.points >>])
@@ -10,6 +12,7 @@
 
 <% for question, worked in solution.parts %>
 #worked([<< question.label >>], [<< question.prompt | phrase >>], [<< worked.key | phrase >>])[
+<% block mark scoped %><% endblock %>
 << worked.work | prose >>
 ]
 <% endfor %>

@@ -29,7 +29,11 @@
     table.hline(stroke: 0.7pt),
     table.header(..head),
     table.hline(stroke: 0.4pt),
-    ..rows.pos().flatten(),
+    ..rows.pos().flatten().map(cell => {
+      set text(top-edge: "bounds", bottom-edge: "bounds") if cell.func() == math.equation
+      show math.equation: math.display
+      cell
+    }),
     table.hline(stroke: 0.7pt),
   )
 })

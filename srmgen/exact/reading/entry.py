@@ -30,6 +30,10 @@ class Entry(NamedTuple):
     depth: int = 0
 
 
+# The coefficients of a bare variable. They leave the other operand as it was typed.
+NOTHING, UNIT = Entry(ZERO), Entry(ONE)
+
+
 def literal(text: str) -> Entry:
     mantissa, _, exponent = text.lower().partition("e")
     whole, point, digits = mantissa.partition(".")
@@ -69,10 +73,14 @@ def negate(entry: Entry) -> Entry:
 
 
 def add(left: Entry, right: Entry) -> Entry:
+    if NOTHING in (left, right):
+        return left if right == NOTHING else right
     return _combined(left.value + right.value, left, right)
 
 
 def multiply(left: Entry, right: Entry) -> Entry:
+    if right in (NOTHING, UNIT):
+        return left if right == UNIT else right
     return _combined(left.value * right.value, left, right)
 
 

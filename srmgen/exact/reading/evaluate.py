@@ -10,9 +10,9 @@ from typing import Any, TypeAlias
 import lark
 import sympy
 
-from srmgen.exact.numbers import ONE, ZERO, fraction
+from srmgen.exact.numbers import fraction
 from srmgen.exact.reading import entry
-from srmgen.exact.reading.entry import Entry
+from srmgen.exact.reading.entry import NOTHING, UNIT, Entry
 from srmgen.exact.reading.limits import MAX_DEGREE, MAX_OPERATIONS, Unreadable
 from srmgen.exact.reading.tokens import WRAPPERS, Token
 
@@ -84,7 +84,7 @@ class _Evaluator(lark.Transformer[Any, Typed]):
         return Entry(sympy.pi if token == "pi" else sympy.E, bits=2, irrationals=1)
 
     def variable(self, _: lark.Token) -> Terms:
-        return Terms((Entry(ZERO), Entry(ONE)))
+        return Terms((NOTHING, UNIT))
 
     def negate(self, value: Typed) -> Typed:
         return _each(value, entry.negate)
@@ -98,7 +98,7 @@ class _Evaluator(lark.Transformer[Any, Typed]):
         if isinstance(left, Grid) and isinstance(right, Grid) and left.shape == right.shape:
             cells = iter(right.cells)
             return _each(left, lambda cell: entry.add(cell, next(cells)))
-        pairs = zip_longest(_coefficients(left), _coefficients(right), fillvalue=Entry(ZERO))
+        pairs = zip_longest(_coefficients(left), _coefficients(right), fillvalue=NOTHING)
         return Terms(tuple(entry.add(*pair) for pair in pairs))
 
     def subtract(self, left: Typed, right: Typed) -> Typed:
@@ -106,14 +106,14 @@ class _Evaluator(lark.Transformer[Any, Typed]):
 
     def multiply(self, left: Typed, right: Typed) -> Typed:
         if isinstance(left, Entry):
-            return _each(right, lambda cell: entry.multiply(left, cell) if cell.value else cell)
+            return _each(right, lambda cell: entry.multiply(left, cell))
         if isinstance(right, Entry):
             return self.multiply(right, left)
         higher = _coefficients(right)
         if len(_coefficients(left)) + len(higher) - 2 > MAX_DEGREE:
             raise Unreadable(f"its degree is above {MAX_DEGREE}")
         products = (
-            self.multiply(coefficient, Terms((Entry(ZERO),) * power + higher))
+            self.multiply(coefficient, Terms((NOTHING,) * power + higher))
             for power, coefficient in enumerate(_coefficients(left))
         )
         return reduce(self.add, products)
@@ -136,7 +136,7 @@ class _Evaluator(lark.Transformer[Any, Typed]):
         return entry.power(_scalar(base, "the base of this power"), power)
 
     def root(self, index: Typed, radicand: Typed) -> Typed:
-        return self.raise_to(radicand, self.quotient(Entry(ONE), index))
+        return self.raise_to(radicand, self.quotient(UNIT, index))
 
     def transpose(self, value: Typed) -> Typed:
         if not isinstance(value, Grid):
@@ -199,7 +199,7 @@ def evaluate(tokens: list[Token]) -> Typed:
     if len(tokens) > MAX_OPERATIONS:
         raise Unreadable(f"it has more than {MAX_OPERATIONS} numbers and signs")
     try:
-        return _parser().parse(tokens)  # type: ignore[arg-type, return-value]
+        return _parser().parse(tokens)  # type: ignore[return-value]
     except lark.UnexpectedToken as error:
         if error.token.type == "$END":
             raise Unreadable("it stops before the formula is complete") from None

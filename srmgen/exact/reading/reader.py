@@ -70,9 +70,11 @@ def read_answer(text: str, like: Value) -> Reading:
         text = dimensions_as_pair(text)
     variable = like.variable if isinstance(like, Polynomial) else ""
     wanted = shape(like)
-    fitting, others = _readings(plain_spelling(text), variable, lambda value: shape(value) == wanted)
+    fitting, others = _readings(
+        plain_spelling(text), variable, lambda value: shape(value) == wanted
+    )
     if not fitting:
-        return _misshapen(text, others[0], like)
+        return _misshapen(text, others, like)
     if len(fitting) == 1:
         return fitting[0]
     if len({reading.by_spaces for reading in fitting}) > 1:
@@ -159,10 +161,12 @@ def _as_value(typed: Typed, variable: str) -> tuple[Value, tuple[Entry, ...]]:
     return typed.value, (typed,)
 
 
-def _misshapen(text: str, reading: Reading, like: Value) -> Reading:
+def _misshapen(text: str, readings: list[Reading], like: Value) -> Reading:
     """A reading of another shape stands, unless the student may well have meant the right one."""
     is_bare = not any(bracket in text for bracket in "([")
-    if reading.by_spaces and (_MIXED_NUMBER.search(text) or (is_bare and not shape(like))):
+    reading = readings[0]
+    has_mixed_entries = _MIXED_NUMBER.search(text) and readings[-1].by_spaces and shape(like)
+    if has_mixed_entries or (reading.by_spaces and is_bare and not shape(like)):
         raise Unreadable("it is unclear what the spaces between its numbers mean")
     if isinstance(like, Polynomial) and "=" in text and not isinstance(reading.value, Polynomial):
         raise Unreadable("it is an equation, where a polynomial was asked for")

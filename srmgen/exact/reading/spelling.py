@@ -21,8 +21,14 @@ _SYMBOLS = {
     **dict.fromkeys("′’‘", "'"),
     **dict.fromkeys("“”", '"'),
     **dict.fromkeys("\u2028\u2029\x85", "\n"),
-    **{"√": "\\sqrt", "∛": "\\cbrt", "π": "\\pi", "ᵀ": "^T", "⊤": "T", "ˆ": "^"},
-    **{"、": ",", "。": "."},
+    "√": "\\sqrt",
+    "∛": "\\cbrt",
+    "π": "\\pi",
+    "ᵀ": "^T",
+    "⊤": "T",
+    "ˆ": "^",
+    "、": ",",
+    "。": ".",
 }
 
 _SMALL_FRACTION = re.compile(f"([{_SUPERSCRIPTS[:10]}]+)[⁄/]([{_SUBSCRIPTS}]+)")
@@ -58,6 +64,11 @@ _R_MATRIX = re.compile(r"matrix\(\s*c\((.*)\)\s*((?:,\s*(?:\w+\s*=\s*)?\w+\s*)+)
 _MODULE = re.compile(r"\b(?:np|numpy|math|sp|sympy)\.(?=[A-Za-z])|,\s*dtype=[\w.]+")
 _MATLAB_FACTOR = re.compile(r"(1\.0e[-+]\d+) \*[ \t]*\n(.*)", re.S)
 
+# Words that say what was counted. Others, such as "million" or "squared", would change the value.
+_COUNTED_THINGS = re.compile(
+    r"(?<=[\d)\]}]) +(?:unit|term|product|variable|component|observation|point|cluster)s?\.?$", re.I
+)
+
 _MONTH = "(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*"
 _DATE = re.compile(
     rf"\d{{1,2}}[-./ ]+{_MONTH}\.?(?:[-/ ]+\d+)?|{_MONTH}[-./ ]+\d+(?:,? \d+)?"
@@ -79,7 +90,9 @@ def simple_characters(text: str) -> str:
     if len(text) > MAX_CHARACTERS:
         raise Unreadable(f"it is longer than {MAX_CHARACTERS} characters")
     if not text.isascii():
-        text = _SMALL_FRACTION.sub(lambda m: rf"\frac{{{m[1]}}}{{{m[2]}}}".translate(_LOWERED), text)
+        text = _SMALL_FRACTION.sub(
+            lambda m: rf"\frac{{{m[1]}}}{{{m[2]}}}".translate(_LOWERED), text
+        )
         text = _ROOT_INDEX.sub(lambda m: rf"\sqrt[{m[1].translate(_LOWERED)}]", text)
         text = _SUPERSCRIPT.sub(lambda m: f"^({m[0].translate(_LOWERED)})", text)
         text = _SUBSCRIPT.sub(lambda m: f"_{m[0].translate(_LOWERED)}", text)
@@ -110,7 +123,7 @@ def plain_spelling(text: str) -> str:
         raise Unreadable("it is a spreadsheet error, not what was typed")
     if hedge := _HEDGE.search(text):
         raise Unreadable(f"{hedge[0].strip()!r} leaves open which one value is meant")
-    text = text.replace("{,}", NUMBER_COMMA).replace("&", ", ")
+    text = _COUNTED_THINGS.sub("", text).replace("{,}", NUMBER_COMMA).replace("&", ", ")
     if "\\" in text:
         for pattern, replacement in _LATEX:
             text = pattern.sub(replacement, text)

@@ -42,9 +42,19 @@ def _pattern(commas: Commas) -> re.Pattern[str]:
 _PATTERNS = {commas: _pattern(commas) for commas in Commas}
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _SIGNS = {
-    **{"+": "_PLUS", "-": "_MINUS", "*": "_TIMES", "/": "_SLASH", "^": "_CARET", "**": "_CARET"},
-    **{",": "_COMMA", ";": "_SEMICOLON", "\n": "NEWLINE", "%": "_PERCENT"},
-    **{"=": "EQUALS", "~": "EQUALS", ":": "COLON"},
+    "+": "_PLUS",
+    "-": "_MINUS",
+    "*": "_TIMES",
+    "/": "_SLASH",
+    "^": "_CARET",
+    "**": "_CARET",
+    ",": "_COMMA",
+    ";": "_SEMICOLON",
+    "\n": "NEWLINE",
+    "%": "_PERCENT",
+    "=": "EQUALS",
+    "~": "EQUALS",
+    ":": "COLON",
     **dict.fromkeys(_CLOSERS, "_OPEN"),
     **dict.fromkeys(_CLOSERS.values(), "_CLOSE"),
 }
@@ -55,7 +65,9 @@ _WORDS = {
     **dict.fromkeys((*_FUNCTIONS, *WRAPPERS), "FUNCTION"),
     **dict.fromkeys(("pi", "e"), "CONSTANT"),
     **dict.fromkeys(("is", "equals", "about", "approx", "approximately"), "EQUALS"),
-    **{"frac": "_FRAC", "x": "_TIMES", "and": "_COMMA"},
+    "frac": "_FRAC",
+    "x": "_TIMES",
+    "and": "_COMMA",
 }
 _TAKES_A_BARE_NUMBER = ("sqrt", "cbrt", "ln", "log")
 

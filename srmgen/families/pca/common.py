@@ -1,5 +1,7 @@
 """What the PCA families share: the story, checks on typed givens, and the score as a part."""
 
+from typing import ClassVar
+
 from srmgen.errors import counted, require
 from srmgen.exact.compare import compare, sign
 from srmgen.exact.directions import Direction, Directions
@@ -12,7 +14,19 @@ from srmgen.problem.working import series, table
 
 MAX_VARIABLES = 8
 MAX_ROWS = 10
-_NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBER_WORDS = (
+    "no",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+)
 
 DROPPED_MINUS = "You lost the minus sign of a loading. Each loading keeps its sign in the sum."
 NO_CENTERING = "You used the raw values. Subtract the training means first."
@@ -20,9 +34,9 @@ NO_CENTERING = "You used the raw values. Subtract the training means first."
 
 class Pca(Family):
     topic = "pca"
-    sizes = (2, 3, 4)
-    easy_sizes = (2, 2, 3)
-    fixable = ("story", "direction", "directions", "component")
+    sizes: ClassVar[tuple[int, ...]] = (2, 3, 4)
+    easy_sizes: ClassVar[tuple[int, ...]] = (2, 2, 3)
+    fixable: ClassVar[tuple[str, ...]] = ("story", "direction", "directions", "component")
     cosmetic = ("story",)
 
     story: Story = NO_STORY

@@ -31,8 +31,8 @@ class Cosine(Pca):
     def setting(self) -> str:
         return (
             f"{self.story.analyst} fits a covariance PCA to data on {self.story.subjects}. For one "
-            f"{self.story.subject}, let $z$ be the centered observation, $t$ its score on the first "
-            r"component, and $\theta$ the angle between $z$ and that component's direction."
+            f"{self.story.subject}, let $z$ be the centered observation, $t$ its score on the "
+            r"first component, and $\theta$ the angle between $z$ and that component's direction."
         )
 
     @property

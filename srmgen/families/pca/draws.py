@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from srmgen.exact.bases import covariance_directions
-from srmgen.exact.directions import Direction, over_denominator
+from srmgen.exact.bases import Frame, correlation_frame, covariance_frame, normalized, oriented
+from srmgen.exact.directions import Directions, over_denominator
 from srmgen.exact.numbers import fraction, terminates
 from srmgen.exact.values import Vector
 from srmgen.families.stories import STORIES, Story
 from srmgen.problem import Options, Rng
 
 _EASY_SDS = (2, 4, 5, 10, 20)
-_HARD_SDS = (4, 5, 6, 8, 12, 15)
+_HARD_SDS = (4, 5, 6, 8, 10, 12, 15, 16)
 
 
 def draw_story(rng: Rng) -> Story:
@@ -28,14 +28,15 @@ def draw_mean(rng: Rng, options: Options, story: Story) -> Vector:
 def draw_sd(rng: Rng, options: Options, story: Story) -> Vector:
     friendly = _HARD_SDS if options.hard else _EASY_SDS
     return Vector(
-        rng.choice([sd for sd in friendly if variable.spread <= 3 * sd <= 3 * variable.spread])
+        rng.choice([sd for sd in friendly if variable.spread <= 2 * sd <= 2 * variable.spread])
         for variable in story.variables[: options.variables]
     )
 
 
 def draw_centered(rng: Rng, options: Options) -> Vector:
-    """A centered observation in small whole numbers, none of them zero."""
-    return Vector(rng.nonzero(12 if options.hard else 7) for _ in range(options.variables))
+    """A centered observation in small whole numbers. A zero or a tie could hide a slip."""
+    sizes = rng.sample(range(1, 13 if options.hard else 9), options.variables)
+    return Vector(size * rng.choice((1, -1)) for size in sizes)
 
 
 def draw_standardized(rng: Rng, options: Options, sd: Vector) -> Vector:
@@ -47,14 +48,23 @@ def draw_standardized(rng: Rng, options: Options, sd: Vector) -> Vector:
     )
 
 
-def draw_direction(rng: Rng, options: Options) -> Direction:
-    return Direction(covariance_directions(rng, options.variables, options.hard)[0])
+def draw_frame(rng: Rng, options: Options, story: Story, correlation: bool = False) -> Frame:
+    """A frame whose first vector rises and falls with the variables as the story has them."""
+    draw = correlation_frame if correlation else covariance_frame
+    return oriented(draw(rng, options.variables, options.hard), story.signs)
+
+
+def draw_directions(
+    rng: Rng, options: Options, story: Story, correlation: bool = False
+) -> Directions:
+    return normalized(draw_frame(rng, options, story, correlation))
 
 
 def draw_point_and_direction(rng: Rng, options: Options) -> dict[str, Any]:
     """A story, `z` and `direction`, such that the projection of one on the other stays simple."""
+    story = draw_story(rng)
     while True:
-        direction = draw_direction(rng, options)
+        direction = draw_directions(rng, options, story)[0]
         whole, divisor = over_denominator(direction)
         if divisor**2 <= 13**2:
             break
@@ -63,4 +73,4 @@ def draw_point_and_direction(rng: Rng, options: Options) -> dict[str, Any]:
     if divisor.is_Integer and not terminates(1 / divisor, 1):
         while z.dot(whole) % divisor:
             z = draw_centered(rng, options)
-    return {"story": draw_story(rng), "z": z, "direction": direction}
+    return {"story": story, "z": z, "direction": direction}

@@ -3,13 +3,17 @@
 from typing import Self
 
 from srmgen.errors import counted, require
-from srmgen.exact.bases import covariance_directions
 from srmgen.exact.compare import absolute, compare, sign, sqrt
 from srmgen.exact.directions import over_denominator
 from srmgen.exact.numbers import ZERO, Number
 from srmgen.exact.values import Vector, entries
 from srmgen.families.pca.common import Pca, Scored
-from srmgen.families.pca.draws import draw_centered, draw_mean, draw_story
+from srmgen.families.pca.draws import (
+    draw_centered,
+    draw_directions,
+    draw_mean,
+    draw_story,
+)
 from srmgen.problem import Options, Rng, part
 
 
@@ -20,7 +24,7 @@ class LengthIdentity(Pca):
     stem = r"""<< opening("covariance") >> The table gives the training means and the values of
         one << story.subject >>.
         << by_variable(("Training mean", mean), ("This " ~ story.subject, x)) >>
-        On all components but the last, this << story.subject >> scores
+        There are << in_words(p) >> components, and the last score is missing. You are given
         $$<% for t in scores %>t_<< loop.index >> = << t >><< "." if loop.last else ", \\quad " >>
         <% endfor %>$$"""
     check = r"""With the last score put back, the squares add up to $\|z\|^2$ again:
@@ -37,7 +41,7 @@ class LengthIdentity(Pca):
     def draw(cls, rng: Rng, options: Options) -> Self:
         story = draw_story(rng)
         mean, z = draw_mean(rng, options, story), draw_centered(rng, options)
-        *known, _ = covariance_directions(rng, options.variables, options.hard).times(z)
+        *known, _ = draw_directions(rng, options, story).times(z)
         return cls(story=story, mean=mean, x=mean + z, scores=Vector(known))
 
     def widths(self) -> dict[str, int]:
@@ -110,13 +114,14 @@ class LengthShortfall(Scored):
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
+        story = draw_story(rng)
         kept = min(2, options.variables - 1)
-        directions = covariance_directions(rng, options.variables, options.hard).first(kept)
+        directions = draw_directions(rng, options, story).first(kept)
         z = draw_centered(rng, options)
         if kept == 2 and not options.hard and rng.chance(1, 12):
             first, second = (over_denominator(v)[0] for v in directions)
             z = first * rng.nonzero(2) + second * rng.nonzero(1)
-        return cls(story=draw_story(rng), z=z, directions=directions)
+        return cls(story=story, z=z, directions=directions)
 
     def validate(self) -> None:
         super().validate()

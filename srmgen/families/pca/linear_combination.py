@@ -3,12 +3,18 @@
 from typing import Self
 
 from srmgen.errors import require
-from srmgen.exact.bases import CORRELATION_FRAMES, correlation_directions, covariance_directions
+from srmgen.exact.bases import CORRELATION_FRAMES
 from srmgen.exact.compare import sign, within
 from srmgen.exact.numbers import ONE, ZERO, Number, fraction, number
 from srmgen.exact.values import Matrix, Vector
 from srmgen.families.pca.common import DROPPED_MINUS, Pca, require_positive, with_a_minus_lost
-from srmgen.families.pca.draws import draw_centered, draw_sd, draw_standardized, draw_story
+from srmgen.families.pca.draws import (
+    draw_centered,
+    draw_directions,
+    draw_sd,
+    draw_standardized,
+    draw_story,
+)
 from srmgen.problem import Options, Rng, part
 
 # Loadings printed to two places can miss being orthonormal by about this much.
@@ -21,7 +27,8 @@ class LinearCombination(Pca):
     sizes = (3, 4, 5, 6)
     easy_sizes = (3, 4, 4, 5)
     fixable = ("story",)
-    stem = r"""<< opening("correlation" if sd else "covariance") >> The table gives the loadings.
+    stem = r"""<< opening("correlation" if sd else "covariance") >> The table gives the loadings,
+        which are the entries of the unit directions.
         << by_variable(*columns) >>
         In the same order, the << "standardized" if sd else "centered" >> values of one
         << story.subject >> are $z = << z >>$.
@@ -43,11 +50,11 @@ class LinearCombination(Pca):
         size, story, sd = options.variables, draw_story(rng), None
         is_friendly = (size, options.hard) in CORRELATION_FRAMES and (size == 4 or options.hard)
         if is_friendly and rng.chance(2, 3):
-            directions = correlation_directions(rng, size, options.hard)
+            directions = draw_directions(rng, options, story, correlation=True)
             sd = draw_sd(rng, options, story)
             z = draw_standardized(rng, options, sd)
         else:
-            directions = covariance_directions(rng, size, options.hard)
+            directions = draw_directions(rng, options, story)
             z = draw_centered(rng, options)
         return cls(
             story=story,
@@ -99,10 +106,11 @@ class LinearCombination(Pca):
     @property
     def unit_change(self) -> Number:
         """The change in the prepared value that the raw change makes."""
-        return self.change / (self.sd[self.variable - 1] if self.sd else 1)  # type: ignore[operator]
+        return (self.change or ZERO) / (self.sd[self.variable - 1] if self.sd else 1)
 
     @part(
-        "Find the term that << name >> contributes to the score on PC<< component >>.",
+        "The score on PC<< component >> is a sum with a term for each variable. "
+        "Find the term for << name >>.",
         work=r"""Multiply the value of << name >> by its loading in column PC<< component >>.
         $$<< worked(product(value, loading), term) >>$$""",
     )
@@ -127,6 +135,10 @@ class LinearCombination(Pca):
         is_square = len(self.directions) == self.p
         return self.z.dot(self.directions.T[self.component - 1]) if is_square else None
 
+    @score.mistake("You read the column of another component.")
+    def wrong_component(self) -> list[Number]:
+        return [self.z.dot(v) for v in self.directions.rows[:2] if v != self.loadings]
+
     @term.mistake("You squared the loading. Use it as printed.", name="squared-loadings")
     def squared_loading(self) -> Number:
         return self.value * self.loading**2
@@ -148,8 +160,8 @@ class LinearCombination(Pca):
         return [self.z.dot(damaged) for damaged in with_a_minus_lost(self.loadings)]
 
     @part(
-        """Suppose the raw value of << name >> were $<< change | abs >>$
-        << "higher" if change > 0 else "lower" >>, and all else the same. Find the change in the
+        """Suppose the raw value of << name >> were << "higher" if change > 0 else "lower" >> by
+        $<< change | abs >>$ of its own units, with all else the same. Find the change in the
         score on PC<< component >>, with its sign.""",
         work=r"""<% if sd %>The raw change must be standardized before the loading weights it.
         $$\Delta z_<< variable >> = << worked(over(change, sd[variable - 1]), unit_change) >>$$
@@ -161,4 +173,4 @@ class LinearCombination(Pca):
 
     @score_change.mistake("The change is in raw units. Divide it by the standard deviation first.")
     def no_scaling(self) -> Number | None:
-        return self.change * self.loading if self.sd else None  # type: ignore[operator]
+        return self.change * self.loading if self.sd else None

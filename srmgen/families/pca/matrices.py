@@ -3,12 +3,16 @@
 from typing import Any, Self
 
 from srmgen.errors import require
-from srmgen.exact.bases import covariance_directions
 from srmgen.exact.compare import sign
 from srmgen.exact.numbers import Number, number
 from srmgen.exact.values import Dimensions, Matrix, Vector
 from srmgen.families.pca.common import NO_CENTERING, OnDirections, Pca
-from srmgen.families.pca.draws import draw_centered, draw_mean, draw_story
+from srmgen.families.pca.draws import (
+    draw_centered,
+    draw_directions,
+    draw_mean,
+    draw_story,
+)
 from srmgen.problem import Options, Rng, part
 
 _ROW_NUMBERS = "1 2 3 4 5 6 7 8 9 10"
@@ -22,8 +26,7 @@ class ScoreMatrix(OnDirections):
     stem = r"""<< opening("covariance") >> The table gives the centered values of
         << in_words(z | length) >> of the << story.subjects >>, which form the rows of $Z$.
         << by_row(z) >> The << the_directions >>
-        Let $T$ be the score matrix, with a row for each << story.subject >> and a column for each
-        component."""
+        Their score matrix $T$ has the same rows, and a column for each component."""
     check = r"""<% set i = (row or 1) - 1 %><% if directions | length == p %>With all components,
         a row of $T$ has the same squared length as its row of $Z$.<% else %>A row of $T$ cannot be
         longer than its row of $Z$.<% endif %> Row << i + 1 >> of $T$ is $<< product_matrix[i] >>$.
@@ -40,17 +43,18 @@ class ScoreMatrix(OnDirections):
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
-        count = 3 if options.variables == 2 and not options.hard else rng.randint(3, 5)
+        count = rng.randint(3, 7 - options.variables) if options.hard else 3
+        story = draw_story(rng)
         z = Matrix(draw_centered(rng, options) for _ in range(count))
-        givens: dict[str, Any] = {"story": draw_story(rng), "z": z}
+        givens: dict[str, Any] = {"story": story, "z": z}
         if "x" in cls.kinds:
-            givens["mean"] = draw_mean(rng, options, givens["story"])
+            givens["mean"] = draw_mean(rng, options, story)
             givens["x"] = Matrix(row + givens["mean"] for row in givens.pop("z"))
         # All of T is asked for only where that is six short dot products.
         if count * options.variables > 6 or rng.chance(1, 3):
             givens["row"] = rng.randint(1, count)
             givens["column"] = rng.randint(1, options.variables) if rng.chance(1, 2) else None
-        return cls(directions=covariance_directions(rng, options.variables, options.hard), **givens)
+        return cls(directions=draw_directions(rng, options, story), **givens)
 
     def validate(self) -> None:
         super().validate()
@@ -60,6 +64,9 @@ class ScoreMatrix(OnDirections):
         if self.column is not None:
             require(1 <= self.column <= width, f"column must be from 1 to {width}.")
             require(self.row, "column needs a row as well.")
+
+    def is_degenerate(self) -> bool:
+        return self.row is not None and self.row == self.column
 
     def by_row(self, rows: Matrix) -> str:
         return self.by_observation("Row", _ROW_NUMBERS, rows)
@@ -112,18 +119,17 @@ class RawScoreMatrix(ScoreMatrix):
     stem = r"""<< opening("covariance") >> The training means are $\bar{x} = << mean >>$. The table
         gives the raw values of << in_words(x | length) >> of the << story.subjects >>.
         << by_row(x) >> The << the_directions >>
-        Let $T$ be the score matrix, with a row for each << story.subject >> and a column for each
-        component."""
+        Their score matrix $T$ has the same rows, and a column for each component."""
 
     mean: Vector
     x: Matrix
 
     @property
-    def z(self) -> Matrix:  # type: ignore[override]
+    def z(self) -> Matrix:
         return self.centered
 
     @part(
-        "Find the centered matrix $Z$, with a row for each << story.subject >>.",
+        "Find the matrix $Z$ of the centered values of these rows.",
         work=r"""Subtract the training means $<< mean >>$ from every row.
         $$Z = << worked(centered) >>$$""",
     )
@@ -203,8 +209,8 @@ class Shapes(Pca):
         return Dimensions((self.n, self.variables))
 
     @part(
-        "How many products are added up to give one score?",
-        work="""A score is a row of $Z$ dotted with a column of $V$: one product for each variable,
+        "How many terms are in the sum that gives one score?",
+        work="""A score is a row of $Z$ dotted with a column of $V$: one term for each variable,
         so << variables >>.""",
     )
     def terms(self) -> Number:

@@ -5,11 +5,16 @@ from typing import Any, Self
 import sympy
 
 from srmgen.errors import require
-from srmgen.exact.bases import covariance_directions, covariance_frame, normalized
+from srmgen.exact.bases import covariance_frame, normalized, oriented
 from srmgen.exact.compare import rounded, sign
 from srmgen.exact.numbers import MAX_PLACES, last_place
 from srmgen.exact.values import Matrix, Vector
-from srmgen.families.pca.draws import draw_centered, draw_mean, draw_story
+from srmgen.families.pca.draws import (
+    draw_centered,
+    draw_directions,
+    draw_mean,
+    draw_story,
+)
 from srmgen.families.pca.scores import CenteredScores
 from srmgen.problem import Options, Rng, part
 
@@ -33,9 +38,9 @@ class NewObservation(CenteredScores):
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
-        directions = covariance_directions(rng, options.variables, options.hard)
-        n = rng.choice((9, 11, 14, 15))
-        return cls(n=n, directions=directions.first(rng.randint(1, 2)), **_arrivals(rng, options))
+        givens = _arrivals(rng, options)
+        directions = draw_directions(rng, options, givens["story"]).first(rng.randint(1, 2))
+        return cls(n=rng.choice((9, 11, 14, 15)), directions=directions, **givens)
 
     def validate(self) -> None:
         super().validate()
@@ -52,7 +57,7 @@ class NewObservation(CenteredScores):
         rows = self.by_observation("New", "A B C D E F G H I J K", self.new_rows)
         return (
             f"Later, {self.in_words(count)} new {arrive} recorded.{rows}"
-            f"The fitted model is to score {story.subject} A."
+            f"Score {story.subject} A with the fitted model; $z$ and $t$ below refer to it."
         )
 
     @property
@@ -89,8 +94,9 @@ class NewObservationFromTable(NewObservation):
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
         givens = _arrivals(rng, options)
-        frame = covariance_frame(rng, options.variables, options.hard)
-        frame = tuple(sorted(frame, key=lambda row: -sum(entry * entry for entry in row)))
+        rows = covariance_frame(rng, options.variables, options.hard)
+        longest_first = sorted(rows, key=lambda row: -sum(entry * entry for entry in row))
+        frame = oriented(tuple(longest_first), givens["story"].signs)
         weights = sorted(rng.sample(range(1, 5), len(frame)), reverse=True)
         spokes = Matrix(Vector(row) * weight for row, weight in zip(frame, weights, strict=True))
         offsets = Matrix(rng.sample(_PATTERNS, len(frame))).T @ spokes
@@ -118,25 +124,26 @@ class NewObservationFromTable(NewObservation):
         return is_wide or super().is_degenerate()
 
     @property
-    def n(self) -> int:  # type: ignore[override]
+    def n(self) -> int:
         return len(self.training)
 
     @part(
         r"Find the vector of means $\bar{x}$ that the model centers on.",
         work=r"""Average the training rows, and only those.
         <% for column in training.T %>
-        $$\bar{x}_<< loop.index >> = << worked(over(added(column), n | string), column.total / n) >>$$
+        $$\bar{x}_<< loop.index >>
+        = << worked(over(added(column), n | string), column.total / n) >>$$
         <% endfor %>""",
     )
-    def mean(self) -> Vector:  # type: ignore[override]
+    def mean(self) -> Vector:
         return self.training.column_means
 
     @mean.mistake("You averaged new rows with the training rows. The fit does not change.")
-    def updated_mean(self) -> list[Vector]:  # type: ignore[override]
+    def updated_mean(self) -> list[Vector]:
         return self.updated_means
 
     @mean.mistake("These are the means of the new observations. Use the training rows.")
-    def new_batch_statistics(self) -> Vector | None:  # type: ignore[override]
+    def new_batch_statistics(self) -> Vector | None:
         return self.new_rows.column_means if self.others else None
 
 

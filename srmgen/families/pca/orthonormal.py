@@ -3,14 +3,13 @@
 from typing import Self
 
 from srmgen.errors import require
-from srmgen.exact.bases import covariance_frame
 from srmgen.exact.compare import compare, sign
 from srmgen.exact.directions import Direction
 from srmgen.exact.numbers import ONE
 from srmgen.exact.tex import fraction_tex
 from srmgen.exact.values import Choice, Matrix, Vector
 from srmgen.families.pca.common import Pca
-from srmgen.families.pca.draws import draw_story
+from srmgen.families.pca.draws import draw_frame, draw_story
 from srmgen.problem import Options, Rng, part
 
 _LETTERS = "ABCDE"
@@ -20,7 +19,7 @@ class OrthonormalCheck(Pca):
     id = "pca-orthonormal-check"
     title = "Which pair could be directions?"
     stem = r"""<< opening("covariance") >> Exactly one of these pairs could be its first two
-        directions.
+        unit directions.
         <% for letter, u, v in pairs %>
         $$\text{<< letter >>:} \quad v_1 = << shown(u) >>, \quad v_2 = << shown(v) >>$$
         <% endfor %>"""
@@ -40,8 +39,9 @@ class OrthonormalCheck(Pca):
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
+        story = draw_story(rng)
         valid, oblique, unscaled, shares = (
-            Matrix(covariance_frame(rng, options.variables, options.hard)[:2]) for _ in range(4)
+            Matrix(draw_frame(rng, options, story)[:2]) for _ in range(4)
         )
         flipped = rng.randrange(options.variables)
         tilted = Vector(-entry if k == flipped else entry for k, entry in enumerate(oblique[1]))
@@ -53,7 +53,7 @@ class OrthonormalCheck(Pca):
         ]
         rng.shuffle(pairs)
         first, second = (Matrix(Vector(pair[j]) for pair in pairs) for j in range(2))
-        return cls(story=draw_story(rng), first=first, second=second)
+        return cls(story=story, first=first, second=second)
 
     def validate(self) -> None:
         super().validate()

@@ -3,13 +3,18 @@
 from typing import Self
 
 from srmgen.errors import require
-from srmgen.exact.bases import covariance_frame
 from srmgen.exact.compare import absolute, sign, sqrt
 from srmgen.exact.directions import Direction
 from srmgen.exact.numbers import Number
 from srmgen.exact.values import Polynomial, Vector
 from srmgen.families.pca.common import Pca, ScoreOfPoint
-from srmgen.families.pca.draws import draw_centered, draw_mean, draw_point_and_direction, draw_story
+from srmgen.families.pca.draws import (
+    draw_centered,
+    draw_frame,
+    draw_mean,
+    draw_point_and_direction,
+    draw_story,
+)
 from srmgen.problem import Options, Rng, part, step
 
 
@@ -34,13 +39,14 @@ class ProjectionFromScore(Pca):
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
         givens = draw_point_and_direction(rng, options)
-        if "score" in cls.kinds:
-            givens["score"] = givens.pop("z").dot(givens["direction"])
-        mean = draw_mean(rng, options, givens["story"]) if rng.chance(1, 3) else None
-        return cls(mean=mean, **givens)
+        score = givens.pop("z").dot(givens["direction"])
+        return cls(score=score, mean=draw_mean(rng, options, givens["story"]), **givens)
+
+    def is_degenerate(self) -> bool:
+        return self.score in (-1, 0, 1)
 
     @part(
-        r"Find the projected point $\hat{z}$ on the component line, in centered units.",
+        r"Find the projected point $\hat{z}$ on the component line, as centered values.",
         points=2,
         work=r"""Go $t$ units from the center along $v$.
         $$\hat{z} = t v = << worked(scaled(score, direction), projection) >>$$""",
@@ -53,9 +59,10 @@ class ProjectionFromScore(Pca):
         return -self.projection if sign(self.score) < 0 else None
 
     @part(
-        r"Give the projected point $\hat{x}$ in the original units.",
+        r"Give the same point as raw values $\hat{x}$, before centering.",
         work=r"""Undo the centering by adding the training means.
-        $$\hat{x} = \bar{x} + \hat{z} = << mean >> + << projection >> = << worked(raw_point) >>$$""",
+        $$\hat{x} = \bar{x} + \hat{z} = << mean >> + << projection >>
+        = << worked(raw_point) >>$$""",
     )
     def raw_point(self) -> Vector | None:
         return self.mean + self.projection if self.mean else None
@@ -68,12 +75,17 @@ class ProjectionFromScore(Pca):
 class ProjectionOfPoint(ScoreOfPoint, ProjectionFromScore):
     form = "from-point"
     stem = (
-        ScoreOfPoint.stem + r"<% if mean %>The training means are $\bar{x} = << mean >>$.<% endif %>"
+        ScoreOfPoint.stem
+        + r"<% if mean %>The training means are $\bar{x} = << mean >>$.<% endif %>"
     )
     check = r"""What is left over must be perpendicular to the direction.
         $$z - \hat{z} = << z >> - << projection >> = << z - projection >>$$
         $$(z - \hat{z}) \cdot v
         = << worked(dot(z - projection, direction), (z - projection).dot(direction)) >>$$"""
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        return cls(**draw_point_and_direction(rng, options))
 
     @ProjectionFromScore.projection.mistake("You multiplied $z$ by the score. Multiply $v$ by it.")
     def score_times_observation(self) -> Vector:
@@ -85,7 +97,9 @@ class ProjectionOfPoint(ScoreOfPoint, ProjectionFromScore):
     def elementwise_product(self) -> Vector:
         return self.z * self.direction
 
-    @ProjectionFromScore.projection.mistake("This is the residual $z - t v$, the part off the line.")
+    @ProjectionFromScore.projection.mistake(
+        "This is the residual $z - t v$, the part off the line."
+    )
     def gave_residual(self) -> Vector:
         return self.z - self.projection
 
@@ -172,8 +186,9 @@ class NonUnitDirection(Pca):
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
-        w = Vector(covariance_frame(rng, options.variables, options.hard)[0])
-        return cls(story=draw_story(rng), z=draw_centered(rng, options), w=w)
+        story = draw_story(rng)
+        w = Vector(draw_frame(rng, options, story)[0])
+        return cls(story=story, z=draw_centered(rng, options), w=w)
 
     def validate(self) -> None:
         super().validate()
@@ -209,7 +224,9 @@ class NonUnitDirection(Pca):
         return self.coefficient * self.w_length
 
     @coefficient.mistake(r"You stopped at $z \cdot w$. Divide it by $\|w\|^2$.")
-    @score.mistake(r"You stopped at $z \cdot w$. Since $w$ is not a unit vector, divide by $\|w\|$.")
+    @score.mistake(
+        r"You stopped at $z \cdot w$. Since $w$ is not a unit vector, divide by $\|w\|$."
+    )
     def bare_dot_product(self) -> Number:
         return self.z.dot(self.w)
 
@@ -228,7 +245,7 @@ class NonUnitDirection(Pca):
         return self.coefficient
 
     @part(
-        r"Find the projected point $\hat{z}$.",
+        r"Find the projected point $\hat{z}$, as centered values.",
         work=r"$$\hat{z} = c w = << worked(scaled(coefficient, w), projection) >>$$",
     )
     def projection(self) -> Vector:
@@ -272,7 +289,7 @@ class MinimizeDistance(Pca):
         return Polynomial("c", (1, coefficient, self.z.squared_length))
 
     @part(
-        "Write $D(c)$ as a quadratic in $c$.",
+        "Expand $D(c)$ as a quadratic in $c$.",
         points=2,
         work=r"""Expand the square, and use $\|v\|^2 = 1$.
         $$D(c) = c^2 \|v\|^2 - 2 c (z \cdot v) + \|z\|^2$$

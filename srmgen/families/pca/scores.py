@@ -2,7 +2,7 @@
 
 from typing import Literal, Self
 
-from srmgen.exact.bases import correlation_directions, covariance_directions, normalized, rearranged
+from srmgen.exact.bases import normalized, oriented, shuffled
 from srmgen.exact.compare import sqrt
 from srmgen.exact.numbers import Number
 from srmgen.exact.values import Vector
@@ -14,6 +14,7 @@ from srmgen.families.pca.common import (
 )
 from srmgen.families.pca.draws import (
     draw_centered,
+    draw_directions,
     draw_mean,
     draw_sd,
     draw_standardized,
@@ -29,7 +30,7 @@ class CenteredScores(Scored):
     x: Vector
 
     @property
-    def z(self) -> Vector:  # type: ignore[override]
+    def z(self) -> Vector:
         return self.centered
 
     @part(
@@ -63,7 +64,7 @@ class CovarianceScore(CenteredScores):
             story=story,
             mean=mean,
             x=mean + draw_centered(rng, options),
-            directions=covariance_directions(rng, options.variables, options.hard).first(2),
+            directions=draw_directions(rng, options, story).first(2),
             component=rng.randint(1, 2) if rng.chance(1, 4) else None,
         )
 
@@ -97,7 +98,7 @@ class CorrelationScore(Scored):
     def draw(cls, rng: Rng, options: Options) -> Self:
         story = draw_story(rng)
         mean, sd = draw_mean(rng, options, story), draw_sd(rng, options, story)
-        directions = correlation_directions(rng, options.variables, options.hard)
+        directions = draw_directions(rng, options, story, correlation=True)
         has_plain_second = options.hard or options.variables != 3
         return cls(
             story=story,
@@ -112,12 +113,15 @@ class CorrelationScore(Scored):
         require_positive("sd", "standard deviation", self.sd)
         require_correlation_directions(self.directions)
 
+    def is_degenerate(self) -> bool:
+        return len(set(self.sd)) == 1 or super().is_degenerate()
+
     @property
     def spread_column(self) -> tuple[str, Vector]:
         return "Standard deviation", self.sd
 
     @property
-    def z(self) -> Vector:  # type: ignore[override]
+    def z(self) -> Vector:
         return self.standardized
 
     @part(
@@ -163,7 +167,7 @@ class CorrelationScoreFromVariances(CorrelationScore):
         return "Variance", self.variance
 
     @step
-    def sd(self) -> Vector:  # type: ignore[override]
+    def sd(self) -> Vector:
         return self.variance.map(sqrt)
 
 
@@ -183,7 +187,7 @@ class ChoosePreparation(Scored):
     id = "pca-choose-preparation"
     title = "Center, or center and scale?"
     fixable = ("story",)
-    stem = r"""<< opening() >> The components are the eigenvectors of the << matrix >> matrix. The
+    stem = r"""<< opening() >> The directions are the eigenvectors of the << matrix >> matrix. The
         table gives the training statistics and the values of one << story.subject >>.
         << by_variable(
             ("Mean", mean), ("Standard deviation", sd), ("This " ~ story.subject, x)) >>
@@ -203,10 +207,12 @@ class ChoosePreparation(Scored):
         matrix = rng.choice(("covariance", "correlation"))
         if matrix == "correlation":
             sd = draw_sd(rng, options, story)
-            directions = correlation_directions(rng, options.variables, options.hard).first(1)
+            directions = draw_directions(rng, options, story, correlation=True).first(1)
         else:
-            frame = rearranged(rng, (_TWO_SIZED[options.variables, options.hard],))
-            small, large = rng.choice(((4, 5), (5, 6), (8, 10)))
+            frame = oriented(
+                shuffled(rng, (_TWO_SIZED[options.variables, options.hard],)), story.signs
+            )
+            small, large = rng.choice(((4, 5), (5, 6), (8, 10), (10, 12), (12, 15)))
             least = min(map(abs, frame[0]))
             sd = Vector(small if abs(entry) == least else large for entry in frame[0])
             directions = normalized(frame)
@@ -220,12 +226,12 @@ class ChoosePreparation(Scored):
             require_correlation_directions(self.directions)
 
     def is_degenerate(self) -> bool:
-        spreads = (variable.spread for variable in self.story.variables)
-        is_too_wide = any(sd > spread for sd, spread in zip(self.sd, spreads, strict=False))
-        return is_too_wide or super().is_degenerate()
+        pairs = zip(self.sd, (variable.spread for variable in self.story.variables), strict=False)
+        is_plausible = all(spread <= 2 * sd <= 3 * spread for sd, spread in pairs)
+        return not is_plausible or super().is_degenerate()
 
     @property
-    def z(self) -> Vector:  # type: ignore[override]
+    def z(self) -> Vector:
         return self.prepared
 
     @part(

@@ -1,0 +1,92 @@
+"""`srmgen grade` and `srmgen check`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import srmgen
+from srmgen.cli.output import json_option, print_columns, print_json, print_notes, progress_bar
+from srmgen.errors import counted
+
+if TYPE_CHECKING:
+    from srmgen.tasks.marking import Results
+
+_MAX_LISTED = 40
+
+
+@click.command()
+@click.argument("folder", metavar="DIR")
+@click.argument("answers", nargs=-1, required=True)
+@click.option("--feedback", default="html", metavar="html|pdf|none", help="Each student's page.")
+@click.option("--keep", metavar="first|last", help="Which answers count for a repeated student.")
+@click.option("--templates", metavar="DIR", help="Your own templates, used where present.")
+@json_option
+def grade(folder: str, answers: tuple[str, ...], as_json: bool, **options: Any) -> None:
+    """Mark ANSWERS, which are files or folders, against the assignment in DIR.
+
+    Results go to DIR/results. Decide unreadable answers in review.csv there, and grade again.
+    """
+    results = srmgen.grade(folder, *answers, progress=progress_bar, **options)
+    if as_json:
+        print_json(results.as_dict())
+    else:
+        _print_summary(results, Path(folder, "results"))
+    print_notes(results.notes)
+    if results.to_review:
+        waiting = counted(results.to_review, "answer")
+        print_notes(
+            [f"{waiting} could not be read. Decide in {Path(folder, 'results/review.csv')}."]
+        )
+
+
+def _print_summary(results: "Results", folder: Path) -> None:
+    students, statistics = results.students, results.statistics
+    if len(students) <= _MAX_LISTED:
+        print_columns(
+            [
+                (
+                    s.id,
+                    s.name,
+                    f"{float(s.points):>5g} / {float(s.max_points):g}",
+                    f"{s.percent:>5}%",
+                )
+                for s in students
+            ]
+        )
+    summary = f"Marked {counted(len(students), 'student')}"
+    if students:
+        summary += f": mean {statistics.mean:.1f}%, median {statistics.median:.1f}%"
+    click.echo(f"{summary}.")
+    if absent := results.absent:
+        more = f" and {len(absent) - _MAX_LISTED} more" if len(absent) > _MAX_LISTED else ""
+        click.echo(f"Absent: {', '.join(absent[:_MAX_LISTED])}{more}.")
+    if statistics.mistakes:
+        click.echo("Most common mistakes:")
+        print_columns(
+            [
+                (mistake.name, counted(mistake.students, "student"), ", ".join(mistake.labels))
+                for mistake in statistics.mistakes[:5]
+            ]
+        )
+    click.echo(f"The gradebook, class report and feedback are in {folder}.")
+
+
+# An answer such as -7/3 must not be taken for an option.
+@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@click.argument("key")
+@click.argument("answer")
+@click.option("--decimals", default=4, show_default=True, help="The places that were asked for.")
+@json_option
+def check(key: str, answer: str, decimals: int, as_json: bool) -> None:
+    """Show how ANSWER is read, and whether it equals KEY."""
+    verdict = srmgen.check(key, answer, decimals)
+    if as_json:
+        print_json(
+            {"status": verdict.status, "read_as": verdict.read_as, "message": verdict.message}
+        )
+        return
+    click.echo(verdict.status)
+    for line in (verdict.read_as and f"Read as: {verdict.read_as}", verdict.message):
+        if line:
+            click.echo(line)

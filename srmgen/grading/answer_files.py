@@ -1,0 +1,180 @@
+"""Read answer files of every layout into hand-ins, before anyone is identified."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from pathlib import Path
+
+from srmgen.assignment.roster import tidy_field
+from srmgen.errors import InputError, counted, require
+from srmgen.files.reading import read_text
+from srmgen.files.tables import WORKBOOK_SUFFIXES, Row, Table, read_table
+from srmgen.files.writing import unguarded
+from srmgen.grading.headings import Columns, find_columns, split_label
+
+_TEXT_SUFFIXES = (".txt", ".text", ".md")
+_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES, *_TEXT_SUFFIXES)
+_AFTER_LABEL = re.compile(r"\s*(?::|=|\)|\.(?!\d)|[,;](?=\S))\s*|\s+|$")
+
+
+@dataclass
+class HandIn:
+    """One row, or one student's file."""
+
+    place: str
+    who: dict[str, str]  # id, email, name, version and code as typed; `file` if none is
+    answers: dict[str, str]
+    is_table_row: bool = False  # then a label that is absent is a missing column, not a blank
+    may_be_unused: bool = False  # then a row with no answers is a student who handed nothing in
+
+
+@dataclass
+class Intake:
+    """What was read, and everything that the instructor must hear about."""
+
+    labels: Sequence[str]
+    hand_ins: list[HandIn] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def read(self, paths: Iterable[Path]) -> None:
+        for file in dict.fromkeys(chain.from_iterable(map(self._files, paths))):
+            try:
+                self._read_file(file)
+            except InputError as error:
+                self.faults.append(str(error))
+
+    def _files(self, path: Path) -> Iterator[Path]:
+        if not path.is_dir():
+            yield path
+            return
+        files = [file for file in sorted(path.rglob("*")) if file.is_file()]
+        for file in files:
+            if any(
+                part.startswith((".", "~$", "__MACOSX")) for part in file.relative_to(path).parts
+            ):
+                continue
+            if file.suffix.lower() in _SUFFIXES:
+                yield file
+            else:
+                self.notes.append(f"{file} is not a kind of answer file, and was not read.")
+
+    def _read_file(self, path: Path) -> None:
+        is_text = path.suffix.lower() in _TEXT_SUFFIXES
+        table = read_table(path, lambda cells: self._rate(cells, is_text))
+        if table is not None:
+            self._read_table(table, find_columns(table.header.cells, self.labels))
+        elif is_text:
+            self._read_lines(path)
+        else:
+            example = ",".join(["id", *self.labels[:3]])
+            raise InputError(f"{path}: has no header row. It should start like this: {example}")
+
+    def _rate(self, cells: list[str], is_text: bool) -> int:
+        columns = find_columns(cells, self.labels)
+        # In a text file, `1a: (4, 1)` is an answer line, and only an id makes a row a header.
+        is_table = columns.has_a_row_per_answer or (columns.who and columns.parts)
+        return columns.rating(self.labels) if is_table or not is_text else 0
+
+    def _read_table(self, table: Table, columns: Columns) -> None:
+        header = table.place(table.header)
+        require(
+            columns.has_a_row_per_answer or columns.parts,
+            f"{header}: no heading is a part's label. Start the heading of each answer column "
+            f"with one of {', '.join(self.labels)}.",
+        )
+        has_names = columns.who.keys() & {"id", "email", "name"}
+        is_one_student = columns.has_a_row_per_answer or len(table.rows) == 1
+        require(has_names or is_one_student, f"{header}: no column is headed id, email or name.")
+        if not columns.has_a_row_per_answer:
+            self._check_part_columns(table, columns)
+        last_needed = max([columns.answer or 0, *(found[0] for found in columns.parts.values())])
+        who: dict[str, str] = {}
+        for row in table.rows:
+            if row.number in table.faults:
+                self.faults.append(f"{table.place(row)}: {table.faults[row.number]}")
+                continue
+            who = {what: tidy_field(row.cell(column)) for what, column in columns.who.items()}
+            who |= {} if has_names else {"file": table.path.stem}
+            if columns.has_a_row_per_answer:
+                self._add_answer_row(table, row, columns, who)
+                continue
+            answers = {
+                label: unguarded(row.cell(found[0]))
+                for label, found in columns.parts.items()
+                if label in self.labels
+            }
+            if len(row.cells) <= last_needed and any(answers.values()):
+                missing = counted(last_needed + 1 - len(row.cells), "cell")
+                self.notes.append(
+                    f"{table.place(row)} is {missing} short; its last parts are blank."
+                )
+            may_be_unused = len(table.rows) > 1 and not columns.is_form
+            self.hand_ins.append(HandIn(table.place(row), who, answers, True, may_be_unused))
+
+    def _check_part_columns(self, table: Table, columns: Columns) -> None:
+        header = table.place(table.header)
+        for label, (column, *others) in columns.parts.items():
+            heading = table.header.cells[column]
+            if label in self.labels:
+                require(not others, f"{header}: more than one column is headed {label}.")
+            elif re.search(r"\d\W*[a-z]\W*$", heading, re.I):
+                require(
+                    not any(row.cell(column).strip() for row in table.rows),
+                    f"{header}: {self._no_such_part(heading)}",
+                )
+
+    def _add_answer_row(
+        self, table: Table, row: Row, columns: Columns, who: dict[str, str]
+    ) -> None:
+        written = [re.sub(r"\.0$", "", row.cell(column).strip()) for column in columns.label]
+        found = (split_label(text, self.labels) for text in (" ".join(written), *written[::-1]))
+        label = next((label.text for label in found if label and label.text in self.labels), None)
+        if label is None:
+            self.faults.append(f"{table.place(row)}: {self._no_such_part(' '.join(written))}")
+        else:
+            answers = {label: unguarded(row.cell(columns.answer))}
+            self.hand_ins.append(HandIn(table.place(row), who, answers, may_be_unused=True))
+
+    def _read_lines(self, path: Path) -> None:
+        """`1a: 16/5` lines. An answer runs on until a blank line or the next label."""
+        who: dict[str, str] = {}
+        answers: dict[str, str] = {}
+        current = None
+        for number, line in enumerate(read_text(path).splitlines(), 1):
+            place = f"{path}, line {number}"
+            label, answer = self._labeled(line)
+            heading, colon, value = re.sub("=", ":", line, count=1).partition(":")
+            if label in answers:
+                raise InputError(f"{place}: {label} is answered a second time.")
+            if label:
+                require(label in self.labels, f"{place}: {self._no_such_part(label)}")
+                answers[current := label] = answer
+            elif colon and (named := find_columns([heading], self.labels).who):
+                who[next(iter(named))], current = tidy_field(value), None
+            elif current and (line.strip() or not answers[current]):
+                answers[current] = f"{answers[current]}\n{line}".strip()
+            else:
+                current = None
+                if line.strip() and answers:
+                    self.notes.append(f"{place} has no label, and was not read: {line[:40]!r}")
+        require(answers, f"{path}: no line starts with a label, as in `{self.labels[0]}: 16/5`.")
+        if not who.get("id") and not who.get("email"):
+            who["file"] = path.stem
+        self.hand_ins.append(HandIn(str(path), who, answers))
+
+    def _labeled(self, line: str) -> tuple[str | None, str]:
+        line = re.sub(r"^\s*[-*•]\s+(?=[Qq]?\d+\W?[A-Za-z])", "", line)
+        label = split_label(line, self.labels)
+        gap = _AFTER_LABEL.match(label.rest) if label else None
+        if label is None or gap is None:
+            return None, ""
+        # A row of a matrix starts with a number too, so a label with no letter needs its colon.
+        has_letter = re.search("[A-Za-z]", line.removesuffix(label.rest))
+        if not has_letter and gap[0].strip() not in (":", ")"):
+            return None, ""
+        return label.text, label.rest[gap.end() :].strip()
+
+    def _no_such_part(self, label: str) -> str:
+        return f"this assignment has no part {label!r}. Is the file from another assignment?"

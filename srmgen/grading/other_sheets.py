@@ -1,0 +1,80 @@
+"""Find students whose answers are the keys of a sheet that is not theirs."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from srmgen.assignment.record import Sheet
+from srmgen.exact.compare import SCALE, bounds
+from srmgen.exact.values import Value, entries
+from srmgen.grading.results import PartMark, StudentMarks
+from srmgen.grading.verdict import match
+
+
+@dataclass(frozen=True)
+class OtherSheet:
+    """`student`'s answers to `labels` miss their own keys, and equal those of `sheet`."""
+
+    student: str
+    sheet: str
+    labels: list[str]
+
+    def __str__(self) -> str:
+        return (
+            f"The answers of {self.student} to {', '.join(self.labels)} fit sheet {self.sheet} "
+            "and not their own. No mark was changed."
+        )
+
+
+def find_other_sheets(
+    students: Sequence[StudentMarks], sheets: Sequence[Sheet]
+) -> list[OtherSheet]:
+    """Report a sheet that explains half of a student's misses, and too many to be chance."""
+    least_numbers = 2 + len(str(len(sheets) - 1))
+    least_problems = 2 if len(sheets[0].problems) > 2 else 1
+
+    def is_telling(marks: list[PartMark]) -> bool:
+        numbers = sum(len(mark.reading.entries) or 1 for mark in marks if mark.reading)
+        return numbers >= least_numbers and len({m.label[:-1] for m in marks}) >= least_problems
+
+    suspects = [(s, misses) for s in students if is_telling(misses := _misses(s))]
+    index = _index(sheets) if suspects else {}
+    found = []
+    for student, misses in suspects:
+        needed = (len(misses) + 1) // 2
+        holders = [index.get(_rough(m.label, m.reading.value), set()) for m in misses if m.reading]
+        holders.sort(key=len)
+        # A sheet with `needed` of these keys has one of the rarest, so only those are searched.
+        candidates = set().union(*holders[: len(misses) - needed + 1])
+        votes = Counter(chain.from_iterable(candidates & holder for holder in holders))
+        if votes and (most := max(votes.values())) >= needed:
+            sheet = sheets[min(number for number, count in votes.items() if count == most)]
+            fitting = _fitting(misses, sheet)
+            if len(fitting) >= needed and is_telling(fitting):
+                found.append(OtherSheet(student.id, sheet.id, [mark.label for mark in fitting]))
+    return found
+
+
+def _misses(student: StudentMarks) -> list[PartMark]:
+    return [m for m in student.parts if m.reading and m.status not in ("correct", "imprecise")]
+
+
+def _index(sheets: Sequence[Sheet]) -> dict[Hashable, set[int]]:
+    index: dict[Hashable, set[int]] = {}
+    for number, sheet in enumerate(sheets):
+        for record in sheet.problems:
+            for part in record.parts:
+                index.setdefault(_rough(part.label, record.keys[part.name]), set()).add(number)
+    return index
+
+
+def _rough(label: str, value: Value) -> Hashable:
+    """The value in steps of 0.02, offset so that no short decimal lies near the edge of a step."""
+    steps = tuple((bounds(entry)[0] + SCALE // 137) // (SCALE // 50) for entry in entries(value))
+    return label, steps or value
+
+
+def _fitting(marks: list[PartMark], sheet: Sheet) -> list[PartMark]:
+    keys = {p.label: (r.keys[p.name], r.decimals) for r in sheet.problems for p in r.parts}
+    return [m for m in marks if m.reading and match(m.reading, *keys[m.label]) != "incorrect"]

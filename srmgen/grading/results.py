@@ -1,0 +1,109 @@
+"""Turn submissions into points."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import ROUND_HALF_UP, Decimal
+
+from srmgen.assignment.bank import DEFAULT_CREDIT
+from srmgen.assignment.record import PartRecord, Sheet
+from srmgen.errors import InputError
+from srmgen.exact.reading import Reading
+from srmgen.grading.marks import Outcome, Status, mark_problem
+from srmgen.grading.review import Decision, Review
+from srmgen.grading.submissions import Submission
+
+
+@dataclass(frozen=True, slots=True)
+class PartMark:
+    label: str
+    status: Status
+    points: Decimal
+    max_points: Decimal
+    answer: str  # as typed
+    key: str
+    mistake: str | None
+    feedback: str  # the mistake's explanation, as Markdown with TeX math
+    message: str  # plain text
+    decided: bool  # by the instructor, in the review file
+    comment: str
+    reading: Reading | None = field(repr=False)
+
+    @property
+    def read_as(self) -> str | None:
+        return self.reading.text if self.reading else None
+
+    @property
+    def needs_review(self) -> bool:
+        return self.status == "unreadable" and not self.decided
+
+
+@dataclass(frozen=True, slots=True)
+class StudentMarks:
+    id: str
+    name: str
+    email: str
+    parts: list[PartMark]
+    sheet: Sheet = field(repr=False)
+
+    @property
+    def points(self) -> Decimal:
+        return sum((part.points for part in self.parts), Decimal(0))
+
+    @property
+    def max_points(self) -> Decimal:
+        return self.sheet.points
+
+    @property
+    def percent(self) -> Decimal:
+        share = self.points / self.max_points if self.max_points else Decimal(0)
+        return (100 * share).quantize(Decimal("0.1"), ROUND_HALF_UP)
+
+
+def mark_submission(
+    submission: Submission, credit: Mapping[str, Decimal], review: Review
+) -> StudentMarks:
+    marks = []
+    for record in submission.sheet.problems:
+        decisions = {part.name: review.decision(submission, part) for part in record.parts}
+        answers = {part.name: submission.answers.get(part.label, "") for part in record.parts}
+        readings = {name: d.reading for name, d in decisions.items() if d and d.reading}
+        outcomes = mark_problem(record.problem, record.keys, answers | readings, record.decimals)
+        for part in record.parts:
+            outcome, decision = outcomes[part.name], decisions[part.name]
+            if outcome.status == "unreadable":
+                if decision and decision.reading:
+                    raise InputError(f"{decision.place}: {decision.reading!r}: {outcome.message}")
+                review.ask(submission, part, outcome.message)
+            marks.append(_part_mark(part, answers[part.name], outcome, decision, credit))
+    student = submission.student
+    return StudentMarks(student.id, student.name, student.email, marks, submission.sheet)
+
+
+def _part_mark(
+    part: PartRecord,
+    answer: str,
+    outcome: Outcome,
+    decision: Decision | None,
+    credit: Mapping[str, Decimal],
+) -> PartMark:
+    mistake = outcome.mistake
+    usual = DEFAULT_CREDIT[outcome.status]
+    if mistake:
+        usual = Decimal(mistake.credit.numerator) / mistake.credit.denominator
+    points = round(part.points * credit.get(outcome.status, usual), 6)
+    if decision and decision.points is not None:
+        points = decision.points
+    return PartMark(
+        label=part.label,
+        status=outcome.status,
+        points=points,
+        max_points=part.points,
+        answer=answer,
+        key=part.key,
+        mistake=mistake.name if mistake else None,
+        feedback=mistake.feedback if mistake else "",
+        message=outcome.message,
+        decided=bool(decision and (decision.reading or decision.points is not None)),
+        comment=decision.comment if decision else "",
+        reading=outcome.reading,
+    )

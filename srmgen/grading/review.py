@@ -1,0 +1,138 @@
+"""The review file: unreadable answers, and what the instructor decided about them."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+
+from srmgen.assignment.record import PartRecord
+from srmgen.assignment.roster import loose_id
+from srmgen.errors import InputError, located, require
+from srmgen.files.tables import heading_key, read_table
+from srmgen.files.writing import csv_bytes, letter_code, unguarded
+from srmgen.grading.headings import split_label
+from srmgen.grading.submissions import Submission
+
+REVIEW_NAME = "results/review.csv"
+_COLUMNS = (
+    "id",
+    "name",
+    "label",
+    "answer",
+    "why",
+    "key",
+    "out_of",
+    "reading",
+    "points",
+    "comment",
+    "ref",
+)
+_DECIDING = ("reading", "points", "comment")
+
+
+@dataclass(frozen=True)
+class Decision:
+    place: str
+    reading: str
+    points: Decimal | None
+    comment: str
+
+
+class Review:
+    """A decision belongs to one typed answer, through `ref`; a spreadsheet may alter the rest."""
+
+    def __init__(self, folder: Path) -> None:
+        self._columns = list(_COLUMNS)
+        self._decided: dict[str, tuple[str, dict[str, str]]] = {}
+        self._open: list[dict[str, str]] = []
+        self._applied: set[str] = set()
+        self._parts: set[str] = set()
+        if (path := folder / REVIEW_NAME).exists():
+            self._load(path)
+
+    def _load(self, path: Path) -> None:
+        needed = {"id", "label", "reading", "points"}
+        table = read_table(path, lambda cells: needed <= set(map(heading_key, cells)))
+        if table is None:
+            raise InputError(f"{path}: its header row is gone. Restore it: {','.join(_COLUMNS)}")
+        usual = {heading_key(name): name for name in _COLUMNS}
+        header = [usual.get(heading_key(cell), cell) for cell in table.header.cells]
+        self._columns += [name for name in header if name and name not in _COLUMNS]
+        for row in table.rows:
+            with located(place := table.place(row)):
+                require(row.number not in table.faults, table.faults.get(row.number, ""))
+                cells = {name: unguarded(row.cell(i)).strip() for i, name in enumerate(header)}
+                if any(cells.get(name) for name in (*_DECIDING, *self._columns[len(_COLUMNS) :])):
+                    label = split_label(cells["label"], ())
+                    ref = cells.get("ref") or _part_of(cells["id"], label.text if label else "")
+                    require(ref not in self._decided, "decides the same answer as an earlier row.")
+                    self._decided[ref] = place, cells
+
+    def decision(self, submission: Submission, part: PartRecord) -> Decision | None:
+        if not self._decided:
+            return None
+        self._parts.add(added := _part_of(submission.student.id, part.label))
+        row = _row(submission, part)
+        # A row that the instructor added has no ref yet. From now on it belongs to this answer.
+        if added in self._decided:
+            place, cells = self._decided.pop(added)
+            require(row["ref"] not in self._decided, f"{place}: another row decides this answer.")
+            self._decided[row["ref"]] = place, cells
+        if row["ref"] not in self._decided:
+            return None
+        place, cells = self._decided[row["ref"]]
+        cells |= row
+        self._applied.add(row["ref"])
+        with located(place):
+            points = _points(cells["points"], part.points) if cells["points"] else None
+        return Decision(place, cells["reading"], points, cells.get("comment", ""))
+
+    def ask(self, submission: Submission, part: PartRecord, why: str) -> None:
+        row = _row(submission, part)
+        if row["ref"] not in self._decided:
+            self._open.append(row | {"why": why})
+
+    def notes(self) -> list[str]:
+        """About decisions that were not used, though they look as if they should have been."""
+        return [
+            f"{place} was not used: "
+            + (
+                "it is about an answer that has since changed."
+                if cells.get("ref")
+                else f"{cells['id']!r} has no marked part {cells['label']!r}."
+            )
+            for ref, (place, cells) in self._decided.items()
+            if ref not in self._applied
+            and (not cells.get("ref") or _part_of(cells["id"], cells["label"]) in self._parts)
+        ]
+
+    def to_bytes(self) -> bytes:
+        """Open questions first. Every decision is kept, whether or not this run used it."""
+        rows = [*self._open, *(cells for _, cells in self._decided.values())]
+        return csv_bytes([self._columns, *([r.get(c, "") for c in self._columns] for r in rows)])
+
+
+def _part_of(student_id: str, label: str) -> str:
+    return f"{loose_id(student_id)} {label}"
+
+
+def _row(submission: Submission, part: PartRecord) -> dict[str, str]:
+    student, answer = submission.student, submission.answers.get(part.label, "")
+    subject = (_part_of(student.id, part.label), submission.sheet.code, answer.split())
+    return {
+        "id": student.id,
+        "name": student.name,
+        "label": part.label,
+        "answer": answer[:2000],
+        "key": part.key,
+        "out_of": str(part.points),
+        "ref": letter_code(repr(subject), 12),
+    }
+
+
+def _points(text: str, most: Decimal) -> Decimal:
+    is_number = re.fullmatch(r"\d{1,6}([.,]\d{0,6})?|[.,]\d{1,6}", text, re.A)
+    points = Decimal(text.replace(",", ".")) if is_number else None
+    if points is None or points > most:
+        raise InputError(f"points must be a number from 0 to {most}, not {text!r}.")
+    return points

@@ -1,0 +1,144 @@
+"""Mark a class."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from srmgen.assignment.bank import one_of
+from srmgen.assignment.record import RECORD_NAME, Assignment, load_assignment
+from srmgen.errors import located, require
+from srmgen.files.writing import batch_of_changes
+from srmgen.grading.other_sheets import OtherSheet, find_other_sheets
+from srmgen.grading.results import PartMark, StudentMarks, mark_submission
+from srmgen.grading.review import REVIEW_NAME, Review
+from srmgen.grading.statistics import ClassStatistics, class_statistics
+from srmgen.grading.submissions import Submission, read_submissions
+from srmgen.render.templates import require_overrides
+from srmgen.tasks.progress import Progress, no_progress
+from srmgen.tasks.reporting import write_feedback, write_gradebooks, write_report
+
+_LEAST_TO_DOUBT = 8
+
+
+@dataclass(frozen=True)
+class Results:
+    students: list[StudentMarks]  # those who handed something in
+    absent: list[str]
+    other_sheets: list[OtherSheet]
+    statistics: ClassStatistics
+    notes: list[str]
+
+    @property
+    def to_review(self) -> int:
+        """The number of unreadable answers that await a decision."""
+        return sum(mark.needs_review for student in self.students for mark in student.parts)
+
+    def as_dict(self) -> dict[str, Any]:
+        """What `grade --json` prints."""
+        students = [
+            {
+                "id": student.id,
+                "name": student.name,
+                "sheet": student.sheet.id,
+                "points": _plain_number(student.points),
+                "max_points": _plain_number(student.max_points),
+                "parts": list(map(_part_dict, student.parts)),
+            }
+            for student in self.students
+        ]
+        return {
+            "students": students,
+            "absent": self.absent,
+            "other_sheets": [vars(found) for found in self.other_sheets],
+            "notes": self.notes,
+        }
+
+
+def grade(
+    folder: str | PathLike[str],
+    *answers: str | PathLike[str],
+    keep: str | None = None,
+    feedback: str = "html",
+    templates: str | PathLike[str] | None = None,
+    progress: Progress = no_progress,
+) -> Results:
+    """Mark the answer files or folders against the assignment in `folder`, and write results/."""
+    folder, overrides = Path(folder), None if templates is None else Path(templates)
+    feedback = one_of("feedback format", feedback, ("html", "pdf", "none"))
+    keep = keep and one_of("value for keep", keep, ("first", "last"))
+    require(answers, "give at least one answer file.")
+    if overrides:
+        require_overrides(overrides)
+    assignment = load_assignment(folder)
+    submissions, notes = read_submissions(assignment, map(Path, answers), keep)
+    review = Review(folder)
+    notes += _rebuild_problems(assignment, folder)
+    credit = assignment.bank.credit
+    students = [mark_submission(s, credit, review) for s in progress(submissions, "Marking")]
+
+    marked = {student.sheet.id for student in students}
+    absent = [] if assignment.by_version else [s for s in assignment.sheets if s.id not in marked]
+    other_sheets = find_other_sheets(students, assignment.sheets)
+    statistics = class_statistics(students)
+    notes += review.notes() + _doubts(submissions, students) + list(map(str, other_sheets))
+
+    with batch_of_changes(folder) as batch:
+        batch.write(REVIEW_NAME, review.to_bytes())
+        notes += write_gradebooks(assignment, students, batch)
+        write_report(assignment, students, absent, other_sheets, statistics, batch, overrides)
+        notes += write_feedback(assignment, students, batch, feedback, overrides, progress)
+    return Results(students, [sheet.id for sheet in absent], other_sheets, statistics, notes)
+
+
+def _rebuild_problems(assignment: Assignment, folder: Path) -> list[str]:
+    """Read back every stored problem, so that damage is reported before anything is marked."""
+    notes = []
+    for sheet in assignment.sheets:
+        with located(place := f"{folder / RECORD_NAME}, sheet {sheet.id}"):
+            is_alike = [part.label for part in sheet.parts] == assignment.labels
+            require(is_alike, "its parts are not those of the first sheet.")
+            for number, record in enumerate(sheet.problems, 1):
+                if record.keys != record.problem.keys:
+                    notes.append(
+                        f"{place}: a stored key of problem {number} does not follow from its "
+                        "givens. The stored key was used; the worked solution differs from it."
+                    )
+    return notes
+
+
+def _doubts(submissions: list[Submission], students: list[StudentMarks]) -> list[str]:
+    """Name files in which hardly anything fits: without sheet codes, that is the only sign."""
+    statuses: dict[str, list[str]] = {}
+    rows: dict[str, str] = {}
+    for submission, student in zip(submissions, students, strict=True):
+        file = submission.place.partition(", row ")[0]
+        rows.setdefault(file, submission.place)
+        statuses.setdefault(file, []).extend(m.status for m in student.parts if m.reading)
+    return [
+        f"From {rows[file]} on, only {right} of {len(read)} answers are right. "
+        "Is the file from another assignment?"
+        for file, read in statuses.items()
+        if len(read) >= _LEAST_TO_DOUBT
+        and (right := read.count("correct")) + read.count("mistake") < 0.15 * len(read)
+    ]
+
+
+def _plain_number(points: Decimal) -> int | float:
+    return int(points) if points == int(points) else float(points)
+
+
+def _part_dict(mark: PartMark) -> dict[str, Any]:
+    return {
+        "label": mark.label,
+        "status": mark.status,
+        "mistake": mark.mistake,
+        "points": _plain_number(mark.points),
+        "max_points": _plain_number(mark.max_points),
+        "answer": mark.answer,
+        "read_as": mark.read_as,
+        "key": mark.key,
+        "feedback": f"{mark.feedback} {mark.message}".strip(),
+        "decided": mark.decided,
+    }

@@ -1,0 +1,91 @@
+"""Write the gradebook, the class report and the feedback pages."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from srmgen.assignment.points import points_text
+from srmgen.assignment.record import Assignment, Sheet
+from srmgen.assignment.roster import Student
+from srmgen.files.workbooks import xlsx_bytes
+from srmgen.files.writing import Batch, csv_bytes, file_stem
+from srmgen.grading.gradebook import gradebook_rows
+from srmgen.grading.other_sheets import OtherSheet
+from srmgen.grading.results import StudentMarks
+from srmgen.grading.statistics import ClassStatistics
+from srmgen.render.templates import Printer
+from srmgen.render.views import solution_view
+from srmgen.tasks.printing import find_unprintable, heading, page_values, problem_views
+from srmgen.tasks.progress import Progress
+
+_FEEDBACK_FOLDER = "results/feedback"
+
+
+def write_gradebooks(
+    assignment: Assignment, students: Sequence[StudentMarks], batch: Batch
+) -> list[str]:
+    """A gradebook that would change is first copied aside, since it may hold marks made by hand."""
+    rows = gradebook_rows(assignment, students)
+    kept = []
+    for suffix, data in (("csv", csv_bytes(rows)), ("xlsx", xlsx_bytes(rows))):
+        name = f"results/gradebook.{suffix}"
+        path = batch.folder / name
+        if path.exists() and (earlier := path.read_bytes()) != data:
+            kept.append(batch.unused_name(f"results/earlier/{{}}-gradebook.{suffix}"))
+            batch.write(kept[-1], earlier)
+        batch.write(name, data)
+    return [f"The gradebook changed; the last one is {batch.folder / kept[0]}."] if kept else []
+
+
+def write_report(
+    assignment: Assignment,
+    students: Sequence[StudentMarks],
+    absent: Sequence[Sheet],
+    other_sheets: Sequence[OtherSheet],
+    statistics: ClassStatistics,
+    batch: Batch,
+    overrides: Path | None,
+) -> None:
+    page = Printer("html", overrides).render(
+        "report",
+        **page_values(assignment),
+        students=students,
+        absent=absent,
+        other_sheets=list(map(str, other_sheets)),
+        statistics=statistics,
+        waiting=[(s, m) for s in students for m in s.parts if m.needs_review],
+    )
+    batch.write("results/report.html", page)
+
+
+def write_feedback(
+    assignment: Assignment,
+    students: Sequence[StudentMarks],
+    batch: Batch,
+    format_name: str,
+    overrides: Path | None,
+    progress: Progress,
+) -> list[str]:
+    # Pages from an earlier run would show marks that no longer stand.
+    for suffix in ("html", "pdf"):
+        for path in (batch.folder / _FEEDBACK_FOLDER).glob(f"*.{suffix}"):
+            batch.remove(f"{_FEEDBACK_FOLDER}/{path.name}")
+    if format_name == "none":
+        return []
+    printer = Printer(format_name, overrides)
+    people = [Student(student.id, student.name) for student in students]
+    typed = (m.answer + m.message + m.comment for student in students for m in student.parts)
+    notes = find_unprintable(assignment.bank, people, printer, typed)
+    for student, person in zip(progress(students, "Feedback"), people, strict=True):
+        sheet = student.sheet
+        page = printer.render(
+            "feedback",
+            **page_values(assignment),
+            sheet=heading(assignment, sheet, printer),
+            student=replace(person, name=printer.markup.whole_or_nothing(person.name)),
+            score=f"{points_text(student.points)} of {points_text(student.max_points)}",
+            marks={mark.label: mark for mark in student.parts},
+            solutions=list(map(solution_view, sheet.problems, problem_views(assignment, sheet))),
+        )
+        batch.write(f"{_FEEDBACK_FOLDER}/{file_stem(student.id)}.{format_name}", page)
+    return notes

@@ -1,0 +1,37 @@
+<# One student's marks, set into their worked solutions. #>
+<% extends "solutions.typ" %>
+<% block top %>
+#set page(footer: footer([Feedback · << student.id >> · << sheet.code >>], <end>))
+#masthead([<< title >>: feedback], [<< student.id >><% if student.name %> · << student.name >><% endif %><% if sheet.is_version %> · << sheet.title >><% endif %>])
+#let inks = (correct: "#1b6b3a", follow-through: "#176a7a", imprecise: "#7d5a00", mistake: "#a8420f",
+  incorrect: "#a3212e", unreadable: "#62469b", blank: "#5c626b")
+#let typed(body) = text(font: "DejaVu Sans Mono", size: 8.5pt, body)
+#let mark(ink, verdict, points, body) = block(width: 100%, fill: rgb(ink).lighten(92%),
+  stroke: (left: 1.5pt + rgb(ink)), inset: 0.7em)[#text(fill: rgb(ink), weight: "bold")[#verdict #h(1fr) #points] #body]
+#text(size: 13pt)[*<< score >>* points]
+<% endblock %>
+<% block mark %>
+<% set mark = marks[question.label] %>
+#mark(inks.<< mark.status | safe >>, [<< mark.status | capitalize >><% if mark.mistake %>: << mark.mistake >><% endif %>], [<< mark.points | points >> of << mark.max_points | points >>])[
+<% if mark.status != "blank" %>
+
+You typed #typed[<< mark.answer | truncate(400, true) | replace("\n\n", "\n") >>]<% if mark.read_as %>, read as #typed[<< mark.read_as | truncate(400, true) >>]<% endif %>
+
+<% endif %>
+<% if mark.feedback or mark.message %>
+
+<< mark.feedback | phrase >> << mark.message >>
+<% elif mark.status == "incorrect" %>
+
+This is not one of the usual mistakes. Compare your steps with those below.
+<% endif %>
+<% if mark.decided or mark.comment %>
+
+Your instructor reviewed this answer. << mark.comment >>
+<% elif mark.needs_review %>
+
+Your instructor will decide this mark.
+<% endif %>
+]
+
+<% endblock %>
