@@ -1,0 +1,95 @@
+"""What several test modules need: drawn problems, small banks and answer files."""
+
+import csv
+import json
+from functools import cache
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+from srmgen.families import all_families
+from srmgen.problem import Rng
+from srmgen.problem.drawing import Recipe, draw_problem
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+FORMS = [form for forms in all_families().values() for form in forms]
+
+every_form = pytest.mark.parametrize("form", FORMS, ids=lambda f: f"{f.id}:{f.form}".rstrip(":"))
+
+# Keys: 1a (4, 1), 1b (16/5, -13/5), 2a (3/2, -1), 2b (sqrt(2)/4, 5*sqrt(2)/4).
+FIXED_BANK = """
+title = "Fixed"
+[[problems]]
+family = "pca-score-covariance"
+given = { mean = "(10, 5)", x = "(14, 6)", directions = "[(3/5, 4/5), (-4/5, 3/5)]" }
+[[problems]]
+family = "pca-score-correlation"
+[problems.given]
+mean = [50, 20]
+sd = [10, 4]
+x = [65, 16]
+directions = "[(1, 1)/sqrt(2), (1, -1)/sqrt(2)]"
+"""
+
+
+@cache
+def drawn(form, count=200):
+    """Problems of every size that the form takes, easy and hard in turn."""
+    recipes = [Recipe([form], size, hard) for size in form.sizes for hard in (False, True)]
+    return [draw_problem(recipes[i % len(recipes)], Rng.keyed("test", i)) for i in range(count)]
+
+
+def write(name, text, encoding="utf-8"):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text.encode(encoding))
+    return path
+
+
+def write_rows(name, rows):
+    with Path(name).open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows(rows)
+    return Path(name)
+
+
+def read_rows(name):
+    with Path(name).open(newline="", encoding="utf-8-sig") as file:
+        return list(csv.DictReader(file))
+
+
+def bank_of(*families, top="", each=""):
+    entries = "".join(f'[[problems]]\nfamily = "{family}"\n{each}\n' for family in families)
+    return write("bank.toml", f'title = "Test"\n{top}\n{entries}')
+
+
+def bank_of_every_form(difficulty):
+    entries = "".join(
+        f'[[problems]]\nfamily = "{form.id}"\n' + (f'form = "{form.form}"\n' if form.form else "")
+        for form in FORMS
+    )
+    return f'title = "Every form"\ndifficulty = "{difficulty}"\n{entries}'
+
+
+def record(folder):
+    return json.loads(Path(folder, "instructor/assignment.json").read_text(encoding="utf-8"))
+
+
+def keys_of(folder):
+    """Each sheet's keys by label."""
+    return {
+        sheet["id"]: {
+            p["label"]: p["key"] for problem in sheet["problems"] for p in problem["parts"]
+        }
+        for sheet in record(folder)["sheets"]
+    }
+
+
+def snapshot(folder):
+    files = (path for path in Path(folder).rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def pdf_pages(path):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]

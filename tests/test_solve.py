@@ -1,0 +1,109 @@
+import json
+
+import pytest
+from helpers import every_form
+
+import srmgen
+
+UNIT = "direction=(3/5,4/5)"
+ONE_DIRECTION = "directions=[(3/5,4/5)]"
+DIAGONAL = "directions=(1,1)/sqrt(2)"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["pca-score-covarience"], "Did you mean 'pca-score-covariance'"),
+        (["pca-residual", "zz=(1,2)", UNIT], "Did you mean 'z'"),
+        (["pca-residual", "z=(1,2)"], "Add direction"),
+        (["pca-residual", "z"], "not NAME=VALUE"),
+        (["pca-residual", "--sed", "1"], "--seed"),
+        (["pca-residual", "--difficulty", "hrad"], "Did you mean 'hard'"),
+        (["pca-residual", "--variables", "9"], "from 2 to 4"),
+        (["pca-cosine", "--form", "from-pont"], "Did you mean 'from-point'"),
+        (["pca-residual", "z=(1,2", UNIT], "z: '(1,2' cannot be read"),
+        (["pca-residual", "z=9^9^9", UNIT], "more than 100 digits"),
+        (["pca-residual", "z=__import__('os')", UNIT], "cannot be read"),
+        (["pca-residual", "z=[[1,2],[3,4]]", UNIT], "expected a vector"),
+        (["pca-residual", "z=(1,2,3)", UNIT], "z is for 3 variables, but direction is for 2"),
+        (["pca-residual", "z=(1,2)", "direction=(1,1)"], "squared length is 2"),
+        (["pca-non-unit-direction", "z=(1,2)", "w=(0,0)"], "zero vector"),
+        (
+            ["pca-score-covariance", "mean=(1,2)", "x=(3,5)", "directions=[(.6,.8),(.8,.6)]"],
+            "directions 1 and 2 are not perpendicular",
+        ),
+        (
+            ["pca-score-covariance", "mean=(1,2)", "x=(3,5)", ONE_DIRECTION, "component=2"],
+            "component must be from 1 to 1",
+        ),
+        (
+            ["pca-score-correlation", "mean=(1,2)", "x=(3,5)", "sd=(2,0)", DIAGONAL],
+            "standard deviation of variable 2 is zero",
+        ),
+        (
+            ["pca-score-correlation", "mean=(1,2)", "x=(3,5)", "variance=(-4,1)", DIAGONAL],
+            "variance of variable 1 is negative",
+        ),
+        (
+            ["pca-score-correlation", "mean=(1,2)", "x=(3,5)", "sd=(2,1)", ONE_DIRECTION],
+            "always has the directions",
+        ),
+        (["pca-length-identity", "mean=(0,0)", "x=(3,4)", "scores=6"], "exceed the squared length"),
+        (["pca-cosine", "length=2", "score=3"], "larger in size"),
+        (["pca-cosine", "length=2", "score=1", "angle=60"], "do not go together"),
+        (["pca-cosine", "score=-1", "angle=60"], "positive below 90"),
+        (["pca-shapes", "n=3", "variables=5", "kept=3"], "kept must be from 1 to 2"),
+        (
+            ["pca-new-observation", "training=[[2,1],[-1,2],[-1,-3]]", "x=(1,1)", ONE_DIRECTION],
+            "not component 1 of the training data",
+        ),
+        (["pca-orthonormal-check", "first=[[1,1],[2,0]]", "second=[[1,0],[0,1]]"], "but 0 are"),
+    ],
+)
+def test_bad_input_gets_a_message_that_says_which(cli, arguments, message):
+    assert message in cli("solve", *arguments, code=2).stderr
+
+
+@every_form
+def test_printed_givens_can_be_typed_back(cli, form):
+    choice = ["--form", form.form] if form.form else []
+    first = json.loads(cli("solve", form.id, *choice, "--seed", 1, "--json").stdout)
+    typed = [f"{name}={text}" for name, text in first["given"].items()]
+    assert json.loads(cli("solve", form.id, *typed, "--json").stdout)["parts"] == first["parts"]
+    assert "\\" not in cli("solve", form.id, *typed).stdout
+
+
+def test_a_drawn_problem_reports_its_seed(cli):
+    result = cli("solve", "pca-residual")
+    seed = result.stderr.split("--seed ")[1].split()[0]
+    assert cli("solve", "pca-residual", "--seed", seed).stdout == result.stdout
+
+
+def test_a_direction_can_be_fixed_while_the_rest_is_drawn():
+    given = {"direction": "(1, 1, 1, 1)/2"}
+    solutions = [srmgen.solve("pca-residual", given, seed=seed) for seed in range(5)]
+    assert {solution.given["direction"] for solution in solutions} == {"(1/2, 1/2, 1/2, 1/2)"}
+    assert len({solution.given["z"] for solution in solutions}) == 5
+
+
+def test_givens_that_hide_a_mistake_are_still_solved():
+    given = {"mean": "(0, 0)", "x": "(3, 4)", "directions": "[(3/5, 4/5)]"}
+    [centered, _] = srmgen.solve("pca-score-covariance", given).as_dict()["parts"]
+    assert [mistake["name"] for mistake in centered["mistakes"]] == ["reversed-difference"]
+
+
+def test_rounded_loadings_are_used_as_printed():
+    given = {"directions": "[(0.58, 0.58, 0.58)]", "z": "(1, 2, 3)"}
+    assert srmgen.solve("pca-linear-combination", given).keys["score"] == "87/25"
+
+
+def test_a_small_key_gets_more_places():
+    solution = srmgen.solve("pca-cosine", {"length": 300, "score": 1}).as_dict()
+    assert (solution["decimals"], solution["parts"][0]["decimal"]) == (5, "0.00333")
+
+
+def test_list_names_the_families_and_banks(cli):
+    listed = json.loads(cli("list", "--json").stdout)
+    assert len(listed["families"]) == 15
+    assert "pca-projection" in [bank["name"] for bank in listed["banks"]]
+    assert all(family["id"] in cli("list").stdout for family in listed["families"])
