@@ -24,8 +24,11 @@ def read_workbook(path: Path) -> list[list[list[str]]]:
             unpacked = sum(member.file_size for member in zipfile.ZipFile(data).infolist())
             require(unpacked <= MAX_UNPACKED_BYTES, f"{path}: unpacks to more than 500 MB.")
         data.seek(0)
-        workbook = CalamineWorkbook.from_filelike(data, load_merged_cells=False)
-        sheets = (workbook.get_sheet_by_name(name) for name in workbook.sheet_names)
+        workbook = CalamineWorkbook.from_filelike(data)
+        sheets = (
+            workbook.get_sheet_by_name(name, load_merged_cells=False)
+            for name in workbook.sheet_names
+        )
         return [
             [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
             for sheet in sheets

@@ -56,7 +56,7 @@ def over(top: Number | str, bottom: Number | str) -> str:
 
 
 def dot(left: Vector, right: Vector) -> list[str]:
-    """The steps of a dot product. A direction's denominator is taken outside the sum."""
+    """The steps of a dot product. A common denominator is taken outside the sum."""
     (first, first_divisor), (second, second_divisor) = _split(left), _split(right)
     terms, divisor = first * second, first_divisor * second_divisor
     steps = [" + ".join(map(product, first, second)), added(terms)]
@@ -67,7 +67,8 @@ def dot(left: Vector, right: Vector) -> list[str]:
 
 
 def _split(vector: Vector) -> tuple[Vector, Number]:
-    return over_denominator(vector) if isinstance(vector, Direction) else (vector, ONE)
+    has_fractions = isinstance(vector, Direction) or not all(terminates(e, 4) for e in vector)
+    return over_denominator(vector) if has_fractions else (vector, ONE)
 
 
 def squares(vector: Vector) -> list[str]:

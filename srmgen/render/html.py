@@ -12,12 +12,13 @@ from srmgen.render.markup import Markup
 _CONVERTER = LatexToMathML(fancy_error=False)
 _STRUCTURE = re.compile(r"\\begin|\\end|[{}()]|(?<=\\quad) | (?==|\\approx|[-+] )")
 _HTML_ENTITY = re.compile(r"&(?!amp;|lt;|gt;|quot;)\w+;")
-_LONG_PIECE = 60
+_PUNCTUATED = re.compile(r"</math>([.,:;])")
+_LEAST_PIECE = 14
 
 
-def mathml(tex: str) -> str:
+def mathml(tex: str, display: bool = False) -> str:
     """MathML that is also well-formed XML, which lacks HTML's named entities."""
-    math = _CONVERTER.convert_with_local_state(tex, displaystyle=False)
+    math = _CONVERTER.convert_with_local_state(tex, displaystyle=display)
     return _HTML_ENTITY.sub(lambda entity: unescape(entity[0]), math) if "&" in math else math
 
 
@@ -35,13 +36,16 @@ class Html(Markup):
         return str(escape(text))
 
     def formula(self, tex: str, display: bool) -> str:
-        if not display and len(tex) < _LONG_PIECE // 2:
-            return mathml(tex)
-        pieces = "<wbr>".join(map(mathml, _breakable_pieces(tex)))
+        pieces = [mathml(piece, display) for piece in _breakable_pieces(tex)]
         if not display:
-            return pieces
-        pieces = pieces.replace("<math>", '<math displaystyle="true">')
-        return f'<div class="step">{pieces}</div>\n'
+            return "".join(pieces)
+        # Each piece is set in display style, but flows with the others and is not a block.
+        flowing = "".join(pieces).replace('display="block"', 'displaystyle="true"')
+        return f'<div class="step">{flowing}</div>\n'
+
+    def finish(self, source: str) -> bytes:
+        # Inside its formula, a full stop cannot wrap onto a line of its own.
+        return _PUNCTUATED.sub(r"<mtext>\1</mtext></math>", source).encode()
 
     def table(self, header: list[str], rows: list[list[str]]) -> str:
         head = "".join(f'<th scope="col">{cell}</th>' for cell in header)
@@ -54,18 +58,15 @@ class Html(Markup):
 
 
 def _breakable_pieces(tex: str) -> list[str]:
-    """Browsers do not wrap MathML, so cut before each outer equals sign, and within long sums."""
+    """Browsers do not wrap MathML, so cut before outer equals signs, and within long sums."""
     pieces = []
     start = depth = 0
-    for mark in _STRUCTURE.finditer(tex):
+    for mark in _STRUCTURE.finditer(tex) if len(tex) > 2 * _LEAST_PIECE else ():
         if mark[0] != " ":
             depth += 1 if mark[0] in ("{", "(", "\\begin") else -1
-        elif depth == 0 and (
-            tex[mark.end()] not in "+-" or mark.start() - start > _LONG_PIECE // 3
-        ):
+        elif depth == 0 and mark.start() - start > _LEAST_PIECE:
             pieces.append(tex[start : mark.start()])
             start = mark.end()
+    first, *rest = [*pieces, tex[start:]]
     # The empty group keeps a leading sign spaced as an operator between two things.
-    return [
-        f"{{}}{piece}" if index else piece for index, piece in enumerate([*pieces, tex[start:]])
-    ]
+    return [first, *(f"{{}}{piece}" for piece in rest)]

@@ -45,8 +45,8 @@ class Latex(Markup):
     def formula(self, tex: str, display: bool) -> str:
         if not display:
             return f"${tex}$"
-        # TeX breaks a line after a relation unless told of a better place.
-        return "\\step{" + tex.replace(r"\quad", r"\quad\linebreak[2]") + "}\n"
+        # By itself, TeX would break a list of equations only inside one of them.
+        return "\\step{" + tex.replace(r"\quad", r"\quad\allowbreak") + "}\n"
 
     def table(self, header: list[str], rows: list[list[str]]) -> str:
         if sum(map(len, header)) > 70:

@@ -197,6 +197,10 @@ class ScoreOfPoint(Pca):
     def score(self) -> Number:
         return self.z.dot(self.direction)
 
+    @score.mistake(DROPPED_MINUS)
+    def dropped_minus(self) -> list[Number]:
+        return [self.z.dot(damaged) for damaged in with_a_minus_lost(self.direction)]
+
 
 def with_a_minus_lost(loadings: Vector) -> list[Vector]:
     """`loadings` once for each negative entry, with that entry made positive."""

@@ -313,7 +313,7 @@ class MinimizeDistance(Pca):
     @part(
         "Find the value of $c$ that minimizes $D(c)$.",
         work=r"""Set the derivative to zero.
-        $$D'(c) = << quadratic.derivative >> = 0$$
+        $$\frac{dD}{dc} = << quadratic.derivative >> = 0$$
         $$c = << worked(minimizer) >>$$""",
     )
     def minimizer(self) -> Number:
