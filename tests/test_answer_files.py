@@ -88,6 +88,11 @@ def test_a_text_table(text, encoding):
     assert statuses(write("a.csv", text, encoding)) == EXPECTED
 
 
+def test_utf8_that_is_mostly_math_symbols():
+    answers = write("a.csv", "id,label,answer\ns2,2b,¼√2 5√2/4\ns2,1a,√16 −⅕×−5")
+    assert statuses(answers)["s2"][3] == "correct"
+
+
 def workbook(rows):
     with xlsxwriter.Workbook("a.xlsx", {"default_date_format": "d-mmm"}) as book:
         book.add_worksheet("Notes").write(0, 0, "Week 1")

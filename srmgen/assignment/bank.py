@@ -111,6 +111,7 @@ def _entry(table: dict[str, Any]) -> Entry:
     if isinstance(given := table.get("given"), dict):
         table = table | {"given": {name: _as_typed(value) for name, value in given.items()}}
     entry = _convert(table, Entry)
+    entry.family, entry.form = entry.family.lower(), entry.form and entry.form.lower()
     if entry.difficulty is not None:
         entry.difficulty = one_of("difficulty", entry.difficulty, DIFFICULTIES)
     for points in entry.points.values() if isinstance(entry.points, dict) else [entry.points]:
@@ -131,7 +132,7 @@ def _convert(table: dict[str, Any], kind: type[_Settings]) -> _Settings:
                 raise InputError(f"{key} is for the whole bank; move it above [[problems]].")
             raise unknown("key", key, kind.__struct_fields__)
     try:
-        return msgspec.convert(table, kind)
+        return msgspec.convert(table, kind, strict=False)
     except msgspec.ValidationError as error:
         cause, _, key = str(error).replace("`", "").partition(" - at $.")
         cause = re.sub(r"Object missing required field (\w+)", r"\1 is missing", cause)

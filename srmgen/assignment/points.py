@@ -36,5 +36,10 @@ def require_known_parts(forms: tuple[type[Family], ...], names: Mapping[str, Dec
             raise unknown("part", name, known)
 
 
+def tidy_points(points: Decimal) -> Decimal:
+    """To at most six places, and without trailing zeros."""
+    return Decimal(f"{round(points, 6).normalize():f}")
+
+
 def points_text(points: Decimal) -> str:
-    return f"{points.normalize():f}"
+    return str(tidy_points(points))

@@ -1,10 +1,12 @@
 """Bytes and text from a user's file."""
 
+from math import inf
 from pathlib import Path
 
 from srmgen.errors import InputError, require
 
 MAX_FILE_BYTES = 100 * 2**20
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -20,8 +22,7 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     from charset_normalizer import from_bytes
 
-    # A threshold of 1 accepts text full of math symbols, which would otherwise count as noise.
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    text = from_bytes(read_bytes(path, limit), cp_isolation=encodings, threshold=1).best()
-    require(text is not None, f"{path}: is not text in UTF-8, UTF-16 or Windows-1252.")
-    return str(text)
+    # The first encoding that fits wins: math symbols look like noise to the library's own ranking.
+    fits = from_bytes(read_bytes(path, limit), cp_isolation=_ENCODINGS, threshold=inf)
+    require(fits, f"{path}: is not text in UTF-8, UTF-16 or Windows-1252.")
+    return str(min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding)))

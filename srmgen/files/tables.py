@@ -14,6 +14,7 @@ from srmgen.files.workbooks import read_workbook
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 _HEADER_SEARCH_ROWS = 50
+_EMPTY_ROW = re.compile(r"\s*(```\w*\s*)?")  # or the fence around a table pasted from a chat
 
 
 class Row(NamedTuple):
@@ -52,7 +53,7 @@ def read_table(path: Path, rate_header: Callable[[list[str]], int]) -> Table | N
     best: list[tuple[list[Row], int, str]] = []
     best_rating = 0
     for rows, problem in _workbook_sheets(path) if is_workbook else _delimited_readings(path):
-        filled = [row for row in rows if any(cell.strip() for cell in row.cells)]
+        filled = [row for row in rows if not _EMPTY_ROW.fullmatch("".join(row.cells))]
         ratings = [rate_header(row.cells) for row in filled[:_HEADER_SEARCH_ROWS]]
         if (rating := max(ratings, default=0)) > best_rating:
             best, best_rating = [], rating

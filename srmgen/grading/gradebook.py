@@ -1,9 +1,8 @@
 """The rows of the gradebook."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 
-from srmgen.assignment.points import points_text
+from srmgen.assignment.points import tidy_points
 from srmgen.assignment.record import Assignment
 from srmgen.errors import counted
 from srmgen.grading.results import StudentMarks
@@ -19,7 +18,7 @@ def gradebook_rows(assignment: Assignment, students: Sequence[StudentMarks]) -> 
         return [header, *marked.values()]
     empty = [""] * len(assignment.labels)
     return [header] + [
-        marked.get(s.id) or [s.id, s.name, s.email, "", _number(s.points), "", "absent", *empty]
+        marked.get(s.id) or [s.id, s.name, s.email, "", tidy_points(s.points), "", "absent", *empty]
         for s in assignment.sheets
     ]
 
@@ -29,11 +28,7 @@ def _row(student: StudentMarks, by_version: bool) -> list[object]:
     return [
         *(student.id, student.name, student.email),
         *([student.sheet.id] if by_version else []),
-        *(_number(student.points), _number(student.max_points), student.percent),
+        *(student.points, tidy_points(student.max_points), student.percent),
         f"{counted(waiting, 'answer')} to review" if waiting else "",
-        *(_number(mark.points) for mark in student.parts),
+        *(mark.points for mark in student.parts),
     ]
-
-
-def _number(points: Decimal) -> Decimal:
-    return Decimal(points_text(points))

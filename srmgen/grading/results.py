@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 
 from srmgen.assignment.bank import DEFAULT_CREDIT
+from srmgen.assignment.points import tidy_points
 from srmgen.assignment.record import PartRecord, Sheet
 from srmgen.errors import InputError
 from srmgen.exact.reading import Reading
@@ -47,7 +48,7 @@ class StudentMarks:
 
     @property
     def points(self) -> Decimal:
-        return sum((part.points for part in self.parts), Decimal(0))
+        return tidy_points(sum((part.points for part in self.parts), Decimal(0)))
 
     @property
     def max_points(self) -> Decimal:
@@ -90,7 +91,7 @@ def _part_mark(
     usual = DEFAULT_CREDIT[outcome.status]
     if mistake:
         usual = Decimal(mistake.credit.numerator) / mistake.credit.denominator
-    points = round(part.points * credit.get(outcome.status, usual), 6)
+    points = tidy_points(part.points * credit.get(outcome.status, usual))
     if decision and decision.points is not None:
         points = decision.points
     return PartMark(

@@ -1,10 +1,10 @@
 """The review file: unreadable answers, and what the instructor decided about them."""
 
-import re
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import Decimal, InvalidOperation
 from pathlib import Path
 
+from srmgen.assignment.points import tidy_points
 from srmgen.assignment.record import PartRecord
 from srmgen.assignment.roster import loose_id
 from srmgen.errors import InputError, located, require
@@ -131,8 +131,11 @@ def _row(submission: Submission, part: PartRecord) -> dict[str, str]:
 
 
 def _points(text: str, most: Decimal) -> Decimal:
-    is_number = re.fullmatch(r"\d{1,6}([.,]\d{0,6})?|[.,]\d{1,6}", text, re.A)
-    points = Decimal(text.replace(",", ".")) if is_number else None
-    if points is None or points > most:
+    try:
+        points = Decimal(text.replace(",", "."))
+        is_possible = 0 <= points <= most
+    except InvalidOperation:
+        is_possible = False
+    if not is_possible:
         raise InputError(f"points must be a number from 0 to {most}, not {text!r}.")
-    return points
+    return tidy_points(points)

@@ -1,8 +1,10 @@
 """Judge one answer against one key."""
 
+import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 from fractions import Fraction
+from operator import neg
 from typing import Literal, TypeAlias
 
 import sympy
@@ -20,6 +22,7 @@ from srmgen.exact.values import (
     Vector,
     describe,
     entries,
+    map_entries,
     shape,
 )
 
@@ -28,6 +31,7 @@ Match: TypeAlias = Literal["correct", "imprecise", "incorrect"]
 # Spreadsheets count days from here; the range covers the years 2020 to 2060.
 _DAY_ZERO = date(1899, 12, 30)
 _DATE_SERIALS = range(43831, 58806)
+_ACCOUNTING_NEGATIVE = re.compile(r"\([\d.,]+\)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +59,8 @@ def judge(key: Value, answer: str, places: int) -> Verdict:
     try:
         reading = read_answer(answer, key)
         status = match(reading, key, places)
-        if status == "incorrect" and _is_date_serial(reading.value, key):
-            raise Unreadable("it is the day number of a date; a spreadsheet changed a fraction")
+        if status == "incorrect":
+            _rule_out_spreadsheet_damage(answer, reading, key, places)
     except Unreadable as error:
         return Verdict("unreadable", f"This could not be read: {error}.")
     except ArithmeticError as error:
@@ -101,6 +105,15 @@ def _is_short_rounding(typed: Entry, wanted: Number, places: int) -> bool:
     half = fraction(1, 2 * 10**typed.places)
     low, high = typed.value - half, typed.value + half
     return bool(has_two_digits) and compare(low, wanted) <= 0 <= compare(high, wanted)
+
+
+def _rule_out_spreadsheet_damage(answer: str, reading: Reading, key: Value, places: int) -> None:
+    """Some wrong numbers are how a spreadsheet writes the right one."""
+    if _is_date_serial(reading.value, key):
+        raise Unreadable("it is the day number of a date; a spreadsheet changed a fraction")
+    is_in_brackets = not shape(key) and _ACCOUNTING_NEGATIVE.fullmatch(answer.strip())
+    if is_in_brackets and match(reading, map_entries(key, neg), places) == "correct":
+        raise Unreadable("its brackets may be a spreadsheet's way to write a negative number")
 
 
 def _is_date_serial(value: Value, key: Value) -> bool:

@@ -1,6 +1,7 @@
 """Principal components analysis."""
 
 from srmgen.families.pca import (
+    closest_point,
     cosine,
     lengths,
     linear_combination,
@@ -19,8 +20,8 @@ FORMS = (
     projections.ProjectionOfPoint,
     projections.ProjectionFromScore,
     projections.Residual,
-    projections.NonUnitDirection,
-    projections.MinimizeDistance,
+    closest_point.NonUnitDirection,
+    closest_point.MinimizeDistance,
     matrices.RawScoreMatrix,
     matrices.ScoreMatrix,
     lengths.LengthIdentity,

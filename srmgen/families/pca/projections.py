@@ -1,21 +1,17 @@
-"""The projected point, its residual, and why the dot product finds them."""
+"""The projected point and its residual."""
 
 from typing import Self
 
-from srmgen.errors import require
 from srmgen.exact.compare import absolute, sign, sqrt
 from srmgen.exact.directions import Direction
 from srmgen.exact.numbers import Number
-from srmgen.exact.values import Polynomial, Vector
+from srmgen.exact.values import Vector
 from srmgen.families.pca.common import Pca, ScoreOfPoint
 from srmgen.families.pca.draws import (
-    draw_centered,
-    draw_frame,
     draw_mean,
     draw_point_and_direction,
-    draw_story,
 )
-from srmgen.problem import Options, Rng, part, step
+from srmgen.problem import Options, Rng, part
 
 
 class ProjectionFromScore(Pca):
@@ -168,182 +164,3 @@ class Residual(ScoreOfPoint):
     )
     def dot_product(self) -> Number:
         return self.residual.dot(self.direction)
-
-
-class NonUnitDirection(Pca):
-    id = "pca-non-unit-direction"
-    title = "A direction that is not a unit vector"
-    fixable = ("story", "w")
-    stem = r"""<< opening("covariance") >> The first component points along the vector $w$, and one
-        << story.subject >> has the centered values $z$: $$w = << w >>, \quad z = << z >>.$$"""
-    check = r"""The residual $z - c w = << z - projection >>$ must be perpendicular to $w$.
-        $$(z - c w) \cdot w = << worked(dot(z - projection, w), (z - projection).dot(w)) >>$$"""
-    trap = r"""Treating $z \cdot w$, $c$ and $t$ as one number. They agree only for a unit vector:
-        the score divides by $\|w\|$, and the coefficient divides by $\|w\|^2$."""
-
-    z: Vector
-    w: Vector
-
-    @classmethod
-    def draw(cls, rng: Rng, options: Options) -> Self:
-        story = draw_story(rng)
-        w = Vector(draw_frame(rng, options, story)[0])
-        return cls(story=story, z=draw_centered(rng, options), w=w)
-
-    def validate(self) -> None:
-        super().validate()
-        require(sign(self.w.squared_length), "w is the zero vector, which has no direction.")
-
-    def is_degenerate(self) -> bool:
-        return bool(self.coefficient.is_Rational and self.coefficient.q > 30)
-
-    @step
-    def w_length(self) -> Number:
-        return self.w.length
-
-    @part(
-        "The projection of $z$ onto the component is $c w$. Find the coefficient $c$.",
-        work=r"""$$z \cdot w = << worked(dot(z, w), z.dot(w)) >>$$
-        $$\|w\|^2 = << worked(squares(w), w.squared_length) >>$$
-        $$c = \frac{z \cdot w}{\|w\|^2}
-        = << worked(over(z.dot(w), w.squared_length), coefficient) >>$$""",
-    )
-    def coefficient(self) -> Number:
-        return self.z.dot(self.w) / self.w.squared_length
-
-    @part(
-        "Find the score $t$ of $z$ on this component, taking the direction of $w$ as positive.",
-        work=r"""A score is measured along the unit vector $w / \|w\|$.
-        $$t = \frac{z \cdot w}{\|w\|} = << worked(over(z.dot(w), w_length), score) >>$$""",
-    )
-    def score(self) -> Number:
-        return self.z.dot(self.w) / self.w_length
-
-    @score.alternative
-    def score_from_coefficient(self) -> Number:
-        return self.coefficient * self.w_length
-
-    @coefficient.mistake(r"You stopped at $z \cdot w$. Divide it by $\|w\|^2$.")
-    @score.mistake(
-        r"You stopped at $z \cdot w$. Since $w$ is not a unit vector, divide by $\|w\|$."
-    )
-    def bare_dot_product(self) -> Number:
-        return self.z.dot(self.w)
-
-    @coefficient.mistake(r"You divided by the sum of the entries of $w$. Divide by $\|w\|^2$.")
-    @score.mistake(r"You divided by the sum of the entries of $w$. Divide by its length.")
-    def divided_by_sum(self) -> Number | None:
-        is_another_mistake = self.w.total in (1, self.w.length)
-        return None if is_another_mistake else self.z.dot(self.w) / self.w.total
-
-    @coefficient.mistake(r"This is the score. The coefficient on $w$ divides by $\|w\|^2$.")
-    def score_for_coefficient(self) -> Number:
-        return self.z.dot(self.w) / self.w_length
-
-    @score.mistake(r"This is the coefficient on $w$. The score divides by $\|w\|$, not its square.")
-    def coefficient_for_score(self) -> Number:
-        return self.coefficient
-
-    @part(
-        r"Find the projected point $\hat{z}$, as centered values.",
-        work=r"$$\hat{z} = c w = << worked(scaled(coefficient, w), projection) >>$$",
-    )
-    def projection(self) -> Vector:
-        return self.w * self.coefficient
-
-    @projection.alternative
-    def projection_from_score(self) -> Vector:
-        return self.w * (self.score / self.w_length)
-
-
-class MinimizeDistance(Pca):
-    id = "pca-minimize-distance"
-    title = "The closest point on the component line"
-    stem = (
-        ScoreOfPoint.stem
-        + r"""Each point of the component line is $c v$ for some number $c$. Its squared distance
-        from $z$ is $D(c) = \|z - c v\|^2$."""
-    )
-    check = r"""The minimizer is the score $z \cdot v$, and the minimum is the squared length of the
-        residual $z - c v = << residual >>$:
-        $$<< worked(squares(residual), residual.squared_length) >>$$"""
-    trap = r"""Matching one coordinate of $c v$ to $z$, as a regression line would. PCA measures
-        distance at right angles to the line, so all coordinates count."""
-
-    z: Vector
-    direction: Direction
-
-    @classmethod
-    def draw(cls, rng: Rng, options: Options) -> Self:
-        return cls(**draw_point_and_direction(rng, options))
-
-    @property
-    def t(self) -> Number:
-        return self.z.dot(self.direction)
-
-    @property
-    def residual(self) -> Vector:
-        return self.z - self.direction * self.t
-
-    def with_cross_term(self, coefficient: Number) -> Polynomial:
-        return Polynomial("c", (1, coefficient, self.z.squared_length))
-
-    @part(
-        "Expand $D(c)$ as a quadratic in $c$.",
-        points=2,
-        work=r"""Expand the square, and use $\|v\|^2 = 1$.
-        $$D(c) = c^2 \|v\|^2 - 2 c (z \cdot v) + \|z\|^2$$
-        $$z \cdot v = << worked(dot(z, direction), t) >>$$
-        $$\|z\|^2 = << worked(squares(z), z.squared_length) >>$$
-        $$D(c) = << worked(quadratic) >>$$""",
-    )
-    def quadratic(self) -> Polynomial:
-        return self.with_cross_term(-2 * self.t)
-
-    @quadratic.mistake(r"You lost the 2 in the cross term, which is $-2 c (z \cdot v)$.")
-    def lost_factor_two(self) -> Polynomial:
-        return self.with_cross_term(-self.t)
-
-    @quadratic.mistake(
-        r"The cross term has the wrong sign. It is $-2 c (z \cdot v)$.", harmless_in=("minimum",)
-    )
-    def sign_of_cross_term(self) -> Polynomial:
-        return self.with_cross_term(2 * self.t)
-
-    @part(
-        "Find the value of $c$ that minimizes $D(c)$.",
-        work=r"""Set the derivative to zero.
-        $$\frac{dD}{dc} = << quadratic.derivative >> = 0$$
-        $$c = << worked(minimizer) >>$$""",
-    )
-    def minimizer(self) -> Number:
-        square, linear, _ = self.quadratic.entries
-        return -linear / (2 * square)
-
-    @minimizer.mistake("You lost a 2: the derivative of $c^2$ is $2 c$.", name="lost-factor-two")
-    def doubled_minimizer(self) -> Number:
-        return 2 * self.minimizer
-
-    @minimizer.mistake("This is the least value of $D$, not the $c$ that gives it.")
-    def minimum_for_minimizer(self) -> Number:
-        return self.minimum
-
-    @minimizer.mistake("You matched the first coordinate alone. The closest point uses them all.")
-    def vertical_distance(self) -> Number:
-        return self.z[0] / self.direction[0]
-
-    @part(
-        "Find the minimum value of $D(c)$.",
-        work=r"""Put $c = z \cdot v$ into the quadratic, which leaves $\|z\|^2 - c^2$.
-        $$D(c) = << z.squared_length >> - << square(minimizer) >> = << worked(minimum) >>$$""",
-    )
-    def minimum(self) -> Number:
-        return self.quadratic.at(self.minimizer)
-
-    @minimum.alternative
-    def minimum_by_pythagoras(self) -> Number:
-        return self.z.squared_length - self.minimizer**2
-
-    @minimum.alternative
-    def minimum_from_the_point(self) -> Number:
-        return (self.z - self.direction * self.minimizer).squared_length
