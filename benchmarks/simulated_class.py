@@ -1,6 +1,6 @@
 """Simulated answers to an assignment, with the errors that a real class makes.
 
-python benchmarks/simulated_class.py DIR answers.csv
+python benchmarks/simulated_class.py DIR answers.csv [ERROR_RATE]
 """
 
 import csv
@@ -49,8 +49,8 @@ def _slipped(value: Value, rng: Random) -> Value:
     return map_entries(value, lambda entry: entry + amount if entry == victim else entry)
 
 
-def simulate(folder: Path, out: Path, error_rate: float = 0.17, seed: int = 0) -> None:
-    assignment, rng = load_assignment(folder), Random(seed)
+def simulate(folder: Path, out: Path, error_rate: float = 0.17) -> None:
+    assignment, rng = load_assignment(folder), Random(0)
     with out.open("w", newline="", encoding="utf-8") as file:
         writer = csv.DictWriter(file, ["id", *assignment.labels], lineterminator="\n")
         writer.writeheader()
@@ -67,4 +67,4 @@ def simulate(folder: Path, out: Path, error_rate: float = 0.17, seed: int = 0) -
 
 
 if __name__ == "__main__":
-    simulate(Path(sys.argv[1]), Path(sys.argv[2]))
+    simulate(Path(sys.argv[1]), Path(sys.argv[2]), *map(float, sys.argv[3:4]))

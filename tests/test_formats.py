@@ -144,7 +144,7 @@ def test_an_instructors_template_replaces_only_its_own_page(cli):
     cli("templates", "mine")
     style = Path("mine/pdf/style.typ")
     style.write_text(style.read_text("utf-8") + "\n#set page(header: [Dept. of Risk])\n", "utf-8")
-    write("mine/html/sheet.html", "<h1>{{ title }} for {{ sheets[0][0].id }}</h1>")
+    write("mine/html/sheet.html", "<h1>{{ title }} for {{ sheet.id }}</h1>")
     cli("templates", "mine")
     cli("sheet", bank_of("pca-shapes"), "--templates", "mine", "--format", "pdf,html", "--out", "o")
     assert "Dept. of Risk" in pdf_pages("o/students/A.pdf")[0]
@@ -157,7 +157,7 @@ def test_an_instructors_template_replaces_only_its_own_page(cli):
     [
         ("sheet.typ", "\n<< titel >>", "sheet.typ, line 2: 'titel' is undefined"),
         ("sheet.typ", "<% if %>", "sheet.typ, line 1"),
-        ("sheet.typ", "<< sheets[0][1][0].parts[0].key >>", "no attribute 'key'"),
+        ("sheet.typ", "<< problems[0].parts[0].key >>", "no attribute 'key'"),
         ("sheet.typ", "#nothing", "unknown variable: nothing"),
         ("shet.typ", "", "Did you mean 'sheet.typ'"),
     ],

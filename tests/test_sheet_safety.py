@@ -127,7 +127,7 @@ def test_an_interrupted_run_changes_nothing(sheet, monkeypatch, force):
     before, render = snapshot("o"), Printer.render
 
     def interrupted(self, page, **values):
-        if page == "key":
+        if page == "solutions":
             raise KeyboardInterrupt
         return render(self, page, **values)
 

@@ -1,6 +1,7 @@
 """The exact number type, and the ways to make one."""
 
 from fractions import Fraction
+from functools import cache
 from typing import TypeAlias
 
 import sympy
@@ -41,6 +42,7 @@ def fraction(numerator: int, denominator: int) -> Number:
     return sympy.Rational(numerator, denominator)
 
 
+@cache
 def last_place(places: int) -> Number:
     """One unit of the last of `places` decimal places."""
     return sympy.Rational(1, 10**places)

@@ -1,6 +1,7 @@
 """Values as plain text that the answer grammar reads back."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import sympy
 from sympy.printing.str import StrPrinter
@@ -27,6 +28,7 @@ def exact_number(value: Number) -> str:
     return printer.doprint(value).replace("**", "^").replace("log(", "ln(")
 
 
+@lru_cache(maxsize=4096)
 def decimal_number(value: Number, places: int) -> str:
     """`value` rounded to `places`. Trailing zeros are kept only where it was rounded."""
     units = int(rounded(value, places) * sympy.Integer(10**places))

@@ -1,6 +1,7 @@
 """Values as TeX math, written the way a person writes them."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 import sympy
 
@@ -12,6 +13,7 @@ from srmgen.exact.values import Choice, Dimensions, Matrix, Polynomial, Value, V
 _SHORT_DECIMAL_PLACES = 4
 
 
+@lru_cache(maxsize=4096)
 def exact_tex(value: Number) -> str:
     """A fraction or surd, with its minus sign in front."""
     coefficient, surd = value.as_coeff_Mul()

@@ -8,7 +8,7 @@ import sympy
 
 from srmgen.errors import counted
 from srmgen.exact.compare import sqrt
-from srmgen.exact.numbers import Number, number
+from srmgen.exact.numbers import Number, fraction, number
 
 
 class Array:
@@ -79,7 +79,13 @@ class Vector(Array):
         return Vector(-entry for entry in self.entries)
 
     def dot(self, other: "Vector") -> Number:
-        return (self * other).total
+        # Whole-number arithmetic is several times faster than sympy's, and most entries allow it.
+        top, bottom = 0, 1
+        for a, b in self._paired(other):
+            if not (a.is_Rational and b.is_Rational):
+                return (self * other).total
+            top, bottom = top * a.q * b.q + a.p * b.p * bottom, bottom * a.q * b.q
+        return fraction(top, bottom)
 
     @property
     def total(self) -> Number:

@@ -54,13 +54,20 @@ class Batch:
 
     def __init__(self, folder: Path, aside: Path) -> None:
         self.folder = folder
-        self.written: list[Path] = []
         self._aside = aside
+        self._prepared: dict[str, Path] = {}
         self._removed: list[Path] = []
 
+    @property
+    def written(self) -> list[Path]:
+        return [self.folder / name for name in self._prepared]
+
     def write(self, name: str, data: bytes) -> None:
-        (self._aside / str(len(self.written))).write_bytes(data)
-        self.written.append(self.folder / name)
+        self._prepared.setdefault(name, self._aside / str(len(self._prepared))).write_bytes(data)
+
+    def read(self, name: str) -> bytes:
+        """What the file will hold once the changes are made."""
+        return self._prepared.get(name, self.folder / name).read_bytes()
 
     def remove(self, name: str) -> None:
         self._removed.append(self.folder / name)
@@ -75,8 +82,8 @@ class Batch:
             path.unlink(missing_ok=True)
         for parent in {path.parent for path in self.written}:
             parent.mkdir(parents=True, exist_ok=True)
-        for index, path in enumerate(self.written):
-            (self._aside / str(index)).replace(path)
+        for name, prepared in self._prepared.items():
+            prepared.replace(self.folder / name)
 
 
 @contextmanager

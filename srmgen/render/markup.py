@@ -19,6 +19,7 @@ class Markup:
 
     # Each Markdown element as the text before and after its content.
     wrappers: ClassVar[dict[str, tuple[str, str]]]
+    is_compiled: ClassVar[bool] = False  # then `finish` is slow, and frees other threads to run
 
     def __init__(self) -> None:
         self.missing: frozenset[str] = frozenset()

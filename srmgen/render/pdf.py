@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from io import BytesIO
 from pathlib import Path
 from typing import ClassVar
 
 import tylax
 import typst
 
+from srmgen.errors import InputError
 from srmgen.render.markup import Markup
 
 _OPTIONS = tylax.L2TOptions(frac_to_slash=False)
@@ -18,6 +20,7 @@ _FONTS = '("New Computer Modern", "Libertinus Serif")'
 
 
 class Typst(Markup):
+    is_compiled = True
     wrappers: ClassVar = {
         "paragraph": ("", "\n\n"),
         "strong": ("#strong[", "];"),
@@ -51,14 +54,12 @@ class Typst(Markup):
         # Listing the machine's fonts is slow, so it waits until the built-in ones fall short.
         if missing and not self._needs_system_fonts:
             self._needs_system_fonts = True
-            del self._compiler
+            del self._fonts
             missing = self._unshown(missing)
         return missing
 
     def finish(self, source: str) -> bytes:
-        pdf = self._compiler.compile(source.encode())
-        assert isinstance(pdf, bytes)
-        return pdf
+        return self._compile(source)
 
     def _unshown(self, characters: Iterable[str]) -> frozenset[str]:
         return frozenset(
@@ -69,13 +70,38 @@ class Typst(Markup):
         # Typst prints a missing glyph as a box without a word, except in archival PDF.
         source = f"#set text(font: {_FONTS})\n{self.escape(character)}"
         try:
-            self._compiler.compile(source.encode(), pdf_standards="a-2b")
+            self._compile(source, archival=True)
         except typst.TypstError:
             return False
         return True
 
+    def _compile(self, source: str, archival: bool = False) -> bytes:
+        # A compiler for each document, since documents are compiled on several threads.
+        compiler = typst.Compiler(root=self._folder, font_paths=self._fonts)
+        pdf = compiler.compile(source.encode(), pdf_standards="a-2b" if archival else [])
+        assert isinstance(pdf, bytes)
+        return pdf
+
     @cached_property
-    def _compiler(self) -> typst.Compiler:
+    def _fonts(self) -> typst.Fonts:
         folders = [str(self._folder)] if self._folder else []
-        fonts = typst.Fonts(include_system_fonts=self._needs_system_fonts, font_paths=folders)
-        return typst.Compiler(root=self._folder, font_paths=fonts)
+        return typst.Fonts(include_system_fonts=self._needs_system_fonts, font_paths=folders)
+
+
+def double_sided(pdfs: Iterable[tuple[str, bytes]]) -> bytes:
+    """Named PDFs joined so that each starts on the front of a leaf."""
+    from pypdf import PdfReader, PdfWriter
+    from pypdf.errors import PyPdfError
+
+    writer = PdfWriter()
+    for name, pdf in pdfs:
+        try:
+            for page in PdfReader(BytesIO(pdf)).pages:
+                writer.add_page(page)
+        except PyPdfError:
+            raise InputError(f"{name}: is damaged. Delete it, and it will be made again.") from None
+        if len(writer.pages) % 2:
+            writer.add_blank_page()
+    joined = BytesIO()
+    writer.write(joined)
+    return joined.getvalue()

@@ -1,11 +1,16 @@
 """Fill the Jinja templates of one format, preferring an instructor's own."""
 
 import base64
+import os
 import traceback
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache
 from importlib import resources
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import jinja2
 import markupsafe
@@ -17,6 +22,13 @@ from srmgen.render.markup import Markup
 
 # Each format's folder under templates/, and the suffix of its templates.
 TEMPLATE_SUFFIXES = {"pdf": "typ", "html": "html", "tex": "tex"}
+_MAX_WORKERS = 8
+
+
+class Page(NamedTuple):
+    name: str  # of the file
+    template: str
+    values: dict[str, Any]
 
 
 def built_in_folder() -> Path:
@@ -71,9 +83,39 @@ class Printer:
         return value
 
     def render(self, page: str, **values: Any) -> bytes:
+        return self._finish(page, self._fill(page, values))
+
+    def render_all(self, pages: Iterable[Page]) -> Iterator[tuple[str, bytes]]:
+        """The name and contents of each file, in order. PDFs are compiled on all cores."""
+        if not self.markup.is_compiled:
+            yield from ((page.name, self.render(page.template, **page.values)) for page in pages)
+            return
+        workers = min(os.cpu_count() or 1, _MAX_WORKERS)
+        pending: deque[tuple[str, Future[bytes]]] = deque()
+        with ThreadPoolExecutor(workers) as pool:
+            for name, template, values in pages:
+                pending.append(
+                    (name, pool.submit(self._finish, template, self._fill(template, values)))
+                )
+                if len(pending) > 2 * workers:
+                    name, oldest = pending.popleft()
+                    yield name, oldest.result()
+            yield from ((name, future.result()) for name, future in pending)
+
+    def _fill(self, page: str, values: dict[str, Any]) -> str:
+        with self._blaming_overrides(page) as template:
+            return self._environment.get_template(template).render(values)
+
+    def _finish(self, page: str, source: str) -> bytes:
+        with self._blaming_overrides(page):
+            return self.markup.finish(source)
+
+    @contextmanager
+    def _blaming_overrides(self, page: str) -> Iterator[str]:
+        """With an instructor's own templates, any failure is reported as bad input."""
         template = f"{page}.{TEMPLATE_SUFFIXES[self.name]}"
         try:
-            return self.markup.finish(self._environment.get_template(template).render(values))
+            yield template
         except Exception as error:
             if self._overrides is None or isinstance(error, InputError):
                 raise

@@ -1,6 +1,6 @@
 """Which pages an assignment has, and what goes on each."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +8,7 @@ from srmgen.assignment.bank import Bank
 from srmgen.assignment.record import Assignment, Sheet
 from srmgen.assignment.roster import Student
 from srmgen.files.writing import Batch, file_stem
-from srmgen.render.templates import TEMPLATE_SUFFIXES, Printer
+from srmgen.render.templates import TEMPLATE_SUFFIXES, Page, Printer
 from srmgen.render.views import (
     Heading,
     ProblemView,
@@ -50,38 +50,51 @@ def print_pages(
     progress: Progress,
 ) -> list[str]:
     """Write the pages that are missing, or all if `is_fresh`. Returns notes for the instructor."""
-    printers = [Printer(name, overrides) for name in formats]
-    notes = [n for p in printers for n in find_unprintable(assignment.bank, assignment.sheets, p)]
-    common = page_values(assignment)
+    notes = []
+    for name in formats:
+        printer = Printer(name, overrides)
+        notes += find_unprintable(assignment.bank, assignment.sheets, printer)
 
-    def is_due(page: str, printer: Printer) -> bool:
-        is_outdated = has_grown and page in (_CLASS_FILE, _KEY_FILE)
-        return is_fresh or is_outdated or not (batch.folder / f"{page}.{printer.name}").exists()
+        def is_due(page: str, suffix: str = name) -> bool:
+            is_outdated = has_grown and page in (_CLASS_FILE, _KEY_FILE)
+            return is_fresh or is_outdated or not (batch.folder / f"{page}.{suffix}").exists()
 
-    def write(page: str, printer: Printer, template: str, **values: Any) -> None:
-        batch.write(f"{page}.{printer.name}", printer.render(template, **common, **values))
-
-    views: list[list[ProblemView]] = []
-    for sheet in progress(assignment.sheets, "Sheets"):
-        problems = problem_views(assignment, sheet)
-        views.append(problems)
-        sheet_page, solutions_page = _own_pages(sheet)
-        solutions = None
-        for printer in printers:
-            who = heading(assignment, sheet, printer)
-            if is_due(sheet_page, printer):
-                write(sheet_page, printer, "sheet", sheets=[(who, problems)])
-            if is_due(solutions_page, printer):
-                solutions = solutions or list(map(solution_view, sheet.problems, problems))
-                write(solutions_page, printer, "solutions", sheet=who, solutions=solutions)
-    for printer in printers:
-        headings = [heading(assignment, sheet, printer) for sheet in assignment.sheets]
-        if printer.name != "html" and is_due(_CLASS_FILE, printer):
-            write(_CLASS_FILE, printer, "sheet", sheets=list(zip(headings, views, strict=True)))
-        if is_due(_KEY_FILE, printer):
-            keys = [[a for p in sheet.problems for a in answers(p)] for sheet in assignment.sheets]
-            write(_KEY_FILE, printer, "key", sheets=list(zip(headings, keys, strict=True)))
+        for page, data in printer.render_all(_pages(assignment, printer, is_due, progress)):
+            batch.write(f"{page}.{name}", data)
+        if name == "pdf" and is_due(_CLASS_FILE):
+            batch.write(f"{_CLASS_FILE}.pdf", _class_pdf(assignment, batch))
     return notes
+
+
+def _pages(
+    assignment: Assignment, printer: Printer, is_due: Callable[[str], bool], progress: Progress
+) -> Iterator[Page]:
+    common = page_values(assignment)
+    sheets = [(heading(assignment, sheet, printer), sheet) for sheet in assignment.sheets]
+    if is_due(_KEY_FILE):
+        keys = ((who, [a for p in sheet.problems for a in answers(p)]) for who, sheet in sheets)
+        yield Page(_KEY_FILE, "key", common | {"sheets": keys})
+    if printer.name == "tex" and is_due(_CLASS_FILE):
+        views = ((who, problem_views(assignment, sheet)) for who, sheet in sheets)
+        yield Page(_CLASS_FILE, "class", common | {"sheets": views})
+    for who, sheet in progress(sheets, f"Sheets ({printer.name})"):
+        sheet_page, solutions_page = _own_pages(sheet)
+        due = [page for page in (sheet_page, solutions_page) if is_due(page)]
+        problems = problem_views(assignment, sheet) if due else []
+        if sheet_page in due:
+            yield Page(sheet_page, "sheet", common | {"sheet": who, "problems": problems})
+        if solutions_page in due:
+            solutions = list(map(solution_view, sheet.problems, problems))
+            yield Page(solutions_page, "solutions", common | {"sheet": who, "solutions": solutions})
+
+
+def _class_pdf(assignment: Assignment, batch: Batch) -> bytes:
+    from srmgen.render.pdf import double_sided
+
+    names = [f"{_own_pages(sheet)[0]}.pdf" for sheet in assignment.sheets]
+    if len(names) == 1:
+        return batch.read(names[0])
+    return double_sided((str(batch.folder / name), batch.read(name)) for name in names)
 
 
 def page_values(assignment: Assignment) -> dict[str, Any]:

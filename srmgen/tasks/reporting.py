@@ -1,7 +1,6 @@
 """Write the gradebook, the class report and the feedback pages."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from srmgen.assignment.points import points_text
@@ -13,7 +12,7 @@ from srmgen.grading.gradebook import gradebook_rows
 from srmgen.grading.other_sheets import OtherSheet
 from srmgen.grading.results import StudentMarks
 from srmgen.grading.statistics import ClassStatistics
-from srmgen.render.templates import Printer
+from srmgen.render.templates import Page, Printer
 from srmgen.render.views import solution_view
 from srmgen.tasks.printing import find_unprintable, heading, page_values, problem_views
 from srmgen.tasks.progress import Progress
@@ -76,16 +75,20 @@ def write_feedback(
     people = [Student(student.id, student.name) for student in students]
     typed = (m.answer + m.message + m.comment for student in students for m in student.parts)
     notes = find_unprintable(assignment.bank, people, printer, typed)
-    for student, person in zip(progress(students, "Feedback"), people, strict=True):
-        sheet = student.sheet
-        page = printer.render(
-            "feedback",
-            **page_values(assignment),
-            sheet=heading(assignment, sheet, printer),
-            student=replace(person, name=printer.markup.whole_or_nothing(person.name)),
-            score=f"{points_text(student.points)} of {points_text(student.max_points)}",
-            marks={mark.label: mark for mark in student.parts},
-            solutions=list(map(solution_view, sheet.problems, problem_views(assignment, sheet))),
-        )
-        batch.write(f"{_FEEDBACK_FOLDER}/{file_stem(student.id)}.{format_name}", page)
+    pages = (_feedback_page(assignment, s, printer) for s in progress(students, "Feedback"))
+    for name, data in printer.render_all(pages):
+        batch.write(name, data)
     return notes
+
+
+def _feedback_page(assignment: Assignment, student: StudentMarks, printer: Printer) -> Page:
+    sheet = student.sheet
+    values = {
+        "sheet": heading(assignment, sheet, printer),
+        "student": Student(student.id, printer.markup.whole_or_nothing(student.name)),
+        "score": f"{points_text(student.points)} of {points_text(student.max_points)}",
+        "marks": {mark.label: mark for mark in student.parts},
+        "solutions": list(map(solution_view, sheet.problems, problem_views(assignment, sheet))),
+    }
+    name = f"{_FEEDBACK_FOLDER}/{file_stem(student.id)}.{printer.name}"
+    return Page(name, "feedback", page_values(assignment) | values)

@@ -1,7 +1,7 @@
 <# One student's marks, set into their worked solutions. #>
 <% extends "solutions.typ" %>
 <% block top %>
-#set page(footer: footer([Feedback · << student.id >> · << sheet.code >>], <end>))
+#set page(footer: footer([Feedback · << student.id >> · << sheet.code >>]))
 #masthead([<< title >>: feedback], [<< student.id >><% if student.name %> · << student.name >><% endif %><% if sheet.is_version %> · << sheet.title >><% endif %>])
 #let inks = (correct: "#1b6b3a", follow-through: "#176a7a", imprecise: "#7d5a00", mistake: "#a8420f",
   incorrect: "#a3212e", unreadable: "#62469b", blank: "#5c626b")

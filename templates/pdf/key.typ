@@ -1,6 +1,6 @@
 <# The answers of every sheet, without working. #>
 <% include "style.typ" %>
-#set page(footer: footer([Answer key], <end>))
+#set page(footer: footer([Answer key]))
 #masthead([<< title >>: answer key], [])
 #set text(size: 9pt)
 #let answer(label, key) = grid(columns: (2.6em, 1fr), align: horizon, strong(label), full-size(key))
@@ -13,4 +13,3 @@
 <% endfor %>
 )
 <% endfor %>
-#place[#metadata(none) <end>]

@@ -1,4 +1,4 @@
-<# One student's sheet, or the whole class with every sheet starting on a front side. #>
+<# One student's sheet. #>
 <% include "style.typ" %>
 
 #let blank(label, body) = grid(columns: (auto, 1fr), column-gutter: 0.5em, align: bottom, label,
@@ -12,12 +12,7 @@
     text(size: 7pt, fill: faint)[#strong(label) #h(1fr) #expects]),
 ))
 
-<% for sheet, problems in sheets %>
-<% if not loop.first %>
-#pagebreak(to: "odd", weak: true)
-<% endif %>
-#page(footer: footer([<< sheet.title >> · << sheet.code >>], label("end-<< loop.index >>")))[
-#counter(page).update(1)
+#set page(footer: footer([<< sheet.title >> · << sheet.code >>]))
 #masthead([<< title >>], [<< sheet.title >>])
 #v(0.5em)
 #grid(columns: (1fr, auto), column-gutter: 2em, align: bottom,
@@ -52,9 +47,3 @@ Show your work, and write each answer in its box. << precision >>
 ]
 #v(1fr)
 <% endfor %>
-#place[#metadata(none) #label("end-<< loop.index >>")]
-]
-<% endfor %>
-<% if sheets | length > 1 %>
-#context if calc.odd(locate(label("end-<< sheets | length >>")).page()) { page[] }
-<% endif %>

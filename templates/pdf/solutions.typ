@@ -2,7 +2,7 @@
 <% include "style.typ" %>
 <% include "worked.typ" %>
 <% block top %>
-#set page(footer: footer([Solutions · << sheet.title >> · << sheet.code >>], <end>))
+#set page(footer: footer([Solutions · << sheet.title >> · << sheet.code >>]))
 #masthead([<< title >>: solutions], [<< sheet.title >><% if sheet.name %> · << sheet.name >><% endif %>])
 <% endblock %>
 
@@ -19,4 +19,3 @@
 #remark([Check], accent, sticky: true)[<< solution.check | prose >>]
 #remark([Usual trap], warning)[<< solution.trap | prose >>]
 <% endfor %>
-#place[#metadata(none) <end>]

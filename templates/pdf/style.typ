@@ -45,4 +45,4 @@
 #let problem-head(name, points) = block(sticky: true, above: 1.5em, below: 0.8em,
   [#text(size: 11.5pt, weight: "bold", fill: accent, name) #h(1fr) #aside(points)])
 
-#let footer(left, last) = context aside[#left #h(1fr) Page #counter(page).display() of #counter(page).at(last).first()]
+#let footer(left) = context aside[#left #h(1fr) Page #counter(page).display() of #counter(page).final().first()]
