@@ -203,8 +203,18 @@ def test_the_verdict_shows_which_of_two_readings_was_taken():
     assert srmgen.check("1300", "1,250").message == "Read as 1250, not 1.25."
 
 
-def test_another_shape_is_named():
-    assert "a number, but the answer is a vector of 2" in srmgen.check(PAIR, "3.2").message
+@pytest.mark.parametrize(
+    ("key", "answer", "reason"),
+    [
+        (PAIR, "3.2", "a number, but the answer is a vector of 2"),
+        (PAIR, "(-3.2, 2.6)", "The sign is wrong"),
+        (PAIR, "(3.2, 2.6)", "Entry 2 is wrong"),
+        ("sqrt(2)", "99/70", "must be exact"),
+        (SURD, "0.3538", "not right to 4 decimal places"),
+    ],
+)
+def test_a_wrong_answer_gets_its_reason(key, answer, reason):
+    assert reason in srmgen.check(key, answer).message
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """Mark the parts of one problem: follow-through, rounding on the way, and named mistakes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from srmgen.exact.compare import SCALE, bounds
@@ -78,7 +78,7 @@ class _Marker:
             return Outcome("imprecise", too_few_places(self.places), reading)
         if mistake := self._diagnose(name, reading, earlier):
             return Outcome("mistake", reading.note, reading, mistake)
-        return replace(first, status="incorrect")
+        return first
 
     def _follows(self, reading: Reading, pins: Mapping[str, Value], routes: list[Formula]) -> Match:
         own = self.problem.pinned(pins)

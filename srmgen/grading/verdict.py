@@ -70,7 +70,28 @@ def judge(key: Value, answer: str, places: int) -> Verdict:
         message = too_few_places(places)
     elif shape(reading.value) != shape(key):
         message = f"This is {describe(reading.value)}, but the answer is {describe(key)}."
+    elif status == "incorrect":
+        message = _what_is_wrong(reading, key, places)
     return Verdict(status, f"{reading.note} {message}".strip(), reading)
+
+
+def _what_is_wrong(reading: Reading, key: Value, places: int) -> str:
+    if isinstance(key, Choice):
+        return "This is not the right choice."
+    if match(reading, map_entries(key, neg), places) == "correct":
+        return "The sign is wrong."
+    pairs = list(zip(reading.entries, entries(key), strict=True))
+    unit = last_place(places)
+    wrong = [n for n, (typed, wanted) in enumerate(pairs, 1) if not _is_close(typed, wanted, unit)]
+    misses = [pairs[n - 1] for n in wrong]
+    if all(not typed.has_decimal and within(typed.value, wanted, unit) for typed, wanted in misses):
+        return "This is close, but an answer with no decimal point must be exact."
+    if all(within(typed.value, wanted, 10 * unit) for typed, wanted in misses):
+        return f"This is close, but not right to {counted(places, 'decimal place')}."
+    if len(wrong) < len(pairs) and not isinstance(key, Polynomial):
+        which = f"Entry {wrong[0]} is" if len(wrong) == 1 else f"Entries {str(wrong)[1:-1]} are"
+        return f"{which} wrong{', counting along the rows' if isinstance(key, Matrix) else ''}."
+    return "This is not the right value."
 
 
 def too_few_places(places: int) -> str:

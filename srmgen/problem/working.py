@@ -67,8 +67,12 @@ def dot(left: Vector, right: Vector) -> list[str]:
 
 
 def _split(vector: Vector) -> tuple[Vector, Number]:
-    has_fractions = isinstance(vector, Direction) or not all(terminates(e, 4) for e in vector)
-    return over_denominator(vector) if has_fractions else (vector, ONE)
+    has_fractions = any(entry.is_Rational and not terminates(entry, 4) for entry in vector)
+    return (
+        over_denominator(vector)
+        if has_fractions or isinstance(vector, Direction)
+        else (vector, ONE)
+    )
 
 
 def squares(vector: Vector) -> list[str]:

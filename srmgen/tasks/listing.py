@@ -7,6 +7,8 @@ from typing import Any
 from srmgen.assignment.bank import load_bank, shipped_banks
 from srmgen.families import all_families
 from srmgen.files.writing import batch_of_changes
+from srmgen.problem import Family, Rng
+from srmgen.problem.drawing import Recipe, draw_problem
 
 
 def list_families() -> list[dict[str, Any]]:
@@ -22,7 +24,7 @@ def list_families() -> list[dict[str, Any]]:
                     "name": form.form,
                     "givens": list(form.required),
                     "optional": [name for name in form.kinds if name not in form.required],
-                    "parts": [name for name, part in form.parts.items() if part.prompt],
+                    "parts": _part_names(form),
                 }
                 for form in forms
             ],
@@ -30,6 +32,12 @@ def list_families() -> list[dict[str, Any]]:
         }
         for family_id, forms in all_families().items()
     ]
+
+
+def _part_names(form: type[Family]) -> list[str]:
+    """In the order asked, which only a problem knows; then any that need an optional given."""
+    asked = draw_problem(Recipe([form]), Rng.keyed(0)).keys
+    return list(asked | {name: None for name, part in form.parts.items() if part.prompt})
 
 
 def list_banks() -> list[dict[str, Any]]:

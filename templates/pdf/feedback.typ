@@ -21,9 +21,6 @@ You typed #typed[<< mark.answer | truncate(400, true) | replace("\n\n", "\n") >>
 <% if mark.feedback or mark.message %>
 
 << mark.feedback | phrase >> << mark.message >>
-<% elif mark.status == "incorrect" %>
-
-This is not one of the usual mistakes. Compare your steps with those below.
 <% endif %>
 <% if mark.decided or mark.comment %>
 

@@ -30,7 +30,7 @@
     table.header(..head),
     table.hline(stroke: 0.4pt),
     ..rows.pos().flatten().map(cell => {
-      set text(top-edge: "bounds", bottom-edge: "bounds") if cell.func() == math.equation
+      set text(top-edge: "bounds", bottom-edge: "bounds") if "frac" in repr(cell)
       show math.equation: math.display
       cell
     }),

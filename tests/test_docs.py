@@ -1,0 +1,70 @@
+"""The manual's commands and examples run, and what it lists is what exists."""
+
+import re
+import runpy
+import shlex
+import shutil
+from collections import Counter
+
+import pytest
+from helpers import ROOT, write
+
+import srmgen
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.M | re.S)
+
+
+@pytest.fixture
+def clone(cli):
+    shutil.copytree(ROOT / "docs/example", "docs/example")
+
+
+@pytest.mark.parametrize(
+    "page",
+    [p for p in PAGES if re.search(r"^srmgen |srmgen\.\w+\(", p.read_text("utf-8"), re.M)],
+    ids=lambda page: page.name,
+)
+def test_examples_run(cli, clone, page):
+    ran = 0
+    for language, text in BLOCK.findall(page.read_text("utf-8")):
+        if language == "toml":
+            write(text.split()[1], text)
+        elif language == "python":
+            runpy.run_path(str(write("example.py", text)))
+            ran += 1
+        for arguments in re.findall(r"^(?:.*python -m )?srmgen (.*)", text, re.M):
+            cli(*shlex.split(arguments))
+            ran += 1
+    assert ran
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_spellings_in_the_manual_get_their_verdicts():
+    text = (ROOT / "docs/answers.md").read_text("utf-8")
+    right, unreadable = text.split("## What can be typed")[1].split("## What is unreadable")
+    rows = [re.findall("`(.+?)`", row) for row in re.findall(r"^\|.*`.*", right, re.M)]
+    assert {srmgen.check(key, a).status for key, *answers in rows for a in answers} == {"correct"}
+    examples = re.findall("`(.+?)`", "".join(re.findall(r"^\|.*", unreadable, re.M)))
+    assert {srmgen.check("1", example).status for example in examples} == {"unreadable"}
+
+
+def test_the_families_page_is_current():
+    script = runpy.run_path(str(ROOT / "docs/make_families.py"))
+    assert script["PAGE"].read_text("utf-8") == script["page_text"](), "run docs/make_families.py"
+
+
+def test_the_example_class_shows_every_status(clone):
+    srmgen.make_sheets(
+        "pca-projection", "o", roster="docs/example/class.csv", formats=["tex"], seed=2027
+    )
+    results = srmgen.grade("o", "docs/example/answers.csv", feedback="none")
+    statuses = Counter(mark.status for student in results.students for mark in student.parts)
+    assert len(statuses) == 7
+    assert statuses["correct"] > statuses.total() / 2
+    assert [(found.student, found.sheet) for found in results.other_sheets] == [("s23", "s22")]
