@@ -148,10 +148,12 @@ class _Evaluator(lark.Transformer[Any, Typed]):
             return argument
         if name in ("t", "cbind"):
             return self.transpose(argument)
-        if name in ("rational", "fraction"):
-            if isinstance(argument, Grid) and argument.shape == (2,):
-                return entry.divide(*argument.cells)
+        if name in ("rational", "fraction") and isinstance(argument, Entry):
             return argument
+        if name in ("rational", "fraction", "power", "pow"):
+            if not (isinstance(argument, Grid) and argument.shape == (2,)):
+                raise Unreadable(f"{name} takes two numbers")
+            return (entry.power if name.startswith("pow") else entry.divide)(*argument.cells)
         value = _scalar(argument, f"the argument of {name}")
         if name in ("sqrt", "cbrt"):
             return entry.power(value, Entry(fraction(1, 2 if name == "sqrt" else 3)))

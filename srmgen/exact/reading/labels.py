@@ -66,6 +66,9 @@ def _next_label(member: list[_Piece]) -> int:
 
 def _in_label_order(chains: list[list[list[_Piece]]]) -> list[list[list[_Piece]]]:
     """Put `t2 = 1, t1 = 3` in the order that its labels give."""
+    names = {_text(chain[0]) if len(chain) > 1 else None for chain in chains}
+    if len(chains) > 1 and len(names) == 1 and all(names):
+        raise Unreadable("its entries all have the same label")
     labels = [_NUMBERED_LABEL.fullmatch(_text(c[0])) if len(c) > 1 else None for c in chains]
     numbered = [label for label in labels if label]
     if len(numbered) < len(chains) or len({label[1] for label in numbered}) > 1:

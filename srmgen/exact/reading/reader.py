@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from srmgen.exact.compare import bounds, sign
+from srmgen.exact.numbers import ZERO
 from srmgen.exact.plain import decimal_number, exact_number, plain
+from srmgen.exact.reading.characters import simple_characters
 from srmgen.exact.reading.choices import choice_key, dimensions_as_pair, read_choice
 from srmgen.exact.reading.entry import Entry
 from srmgen.exact.reading.evaluate import Grid, Terms, Typed, evaluate
 from srmgen.exact.reading.labels import without_labels
 from srmgen.exact.reading.limits import MAX_CHARACTERS, Unreadable
-from srmgen.exact.reading.spelling import NUMBER_COMMA, plain_spelling, simple_characters
+from srmgen.exact.reading.spelling import NUMBER_COMMA, plain_spelling
 from srmgen.exact.reading.tokens import Commas, require_plain_meaning, scan, spaces_as_commas
 from srmgen.exact.values import (
     Choice,
@@ -24,10 +26,13 @@ from srmgen.exact.values import (
     shape,
 )
 
-_DIGIT_COMMA = re.compile(rf"\d[,{NUMBER_COMMA}]\d")
+_DIGIT_COMMA = re.compile(rf"\d[,{NUMBER_COMMA}]\d|\.\d{{3}}\.\d")
 _THOUSANDS = re.compile(rf"\d[, '{NUMBER_COMMA}]\d{{3}}(?!\d)")
 _INNER_SPACE = re.compile(r"[^\s,;(\[][ \t]+[^\s,;)\]]")
-_ONE_BRACKETED_PAIR = re.compile(r"(?:.*=\s*)?[(\[<][^(),;]+,[^(),;]+[)\]>]")
+_ONE_BRACKETED_PAIR = re.compile(r"(?:.*=\s*)?(?:c|\w+\((?=\[))?[(\[<{][^(),;]+,[^(),;]+[)\]>}]+")
+# In square brackets or between tabs, software prints 0.6 -0.8 for two numbers, not a difference.
+_PRINTED_LIST = re.compile(r"\[[^()\[\]]*\d\.? +-[\d.]|\d\t+-")
+_REMARK = re.compile(r"(.*[\w)\]}%]) +\(\s*(=|~|approx\w*|about|i\.e\.,?)?\s*([^()]+)\)", re.S)
 _MIXED_NUMBER = re.compile(r"\d +\d+/\d")
 _VARIABLE = re.compile(r"(?<![A-Za-z\\])[a-df-z](?![A-Za-z(])")
 _MAX_SHOWN_PLACES = 20
@@ -68,11 +73,33 @@ def read_answer(text: str, like: Value) -> Reading:
         return Reading(read_choice(text, like))
     if isinstance(like, Dimensions):
         text = dimensions_as_pair(text)
+    return _read_like(_without_remark(plain_spelling(text), like), like)
+
+
+def _without_remark(text: str, like: Value) -> str:
+    """`16/5 (3.2)` says one number twice. It is not a product, nor a vector."""
+    remark = _REMARK.fullmatch(text)
+    if remark is None or shape(like) or remark[1] == remark[3]:
+        return text
+    try:
+        first, second = (_read_like(member, like).value for member in (remark[1], remark[3]))
+    except Unreadable:
+        return text
+    if (
+        not shape(first)
+        and not shape(second)
+        and 50 * _distance(first, second) <= _distance(first, ZERO)
+    ):
+        return remark[1]
+    if remark[2]:
+        raise Unreadable("the value in brackets differs from the one before it")
+    return text
+
+
+def _read_like(text: str, like: Value) -> Reading:
     variable = like.variable if isinstance(like, Polynomial) else ""
     wanted = shape(like)
-    fitting, others = _readings(
-        plain_spelling(text), variable, lambda value: shape(value) == wanted
-    )
+    fitting, others = _readings(text, variable, lambda value: shape(value) == wanted)
     if not fitting:
         return _misshapen(text, others, like)
     if len(fitting) == 1:
@@ -129,7 +156,8 @@ def _conventions(text: str) -> Iterator[tuple[Commas, bool]]:
     if not _ONE_BRACKETED_PAIR.fullmatch(text) or _INNER_SPACE.search(text):
         meanings += [Commas.DECIMAL] if _DIGIT_COMMA.search(text) else []
         meanings += [Commas.THOUSANDS] if _THOUSANDS.search(text) else []
-    for by_spaces in (False, True) if _INNER_SPACE.search(text) else (False,):
+    spacings = [False, True] if _INNER_SPACE.search(text) else [False]
+    for by_spaces in [True] if _PRINTED_LIST.search(text) and ", " not in text else spacings:
         for commas in meanings:
             yield commas, by_spaces
 
@@ -163,7 +191,7 @@ def _as_value(typed: Typed, variable: str) -> tuple[Value, tuple[Entry, ...]]:
 
 def _misshapen(text: str, readings: list[Reading], like: Value) -> Reading:
     """A reading of another shape stands, unless the student may well have meant the right one."""
-    is_bare = not any(bracket in text for bracket in "([")
+    is_bare = not any(mark in text for mark in "([\t")
     reading = readings[0]
     has_mixed_entries = _MIXED_NUMBER.search(text) and readings[-1].by_spaces and shape(like)
     if has_mixed_entries or (reading.by_spaces and is_bare and not shape(like)):

@@ -14,6 +14,7 @@ class Commas(Enum):
     SEPARATE = r"\d+\.?\d*|\.\d+"
     DECIMAL = (
         rf"[1-9]\d{{0,2}}(?:[. ]\d{{3}})+[,{NUMBER_COMMA}]\d+"
+        r"|[1-9]\d{0,2}(?:\.\d{3}){2,}(?!\d)"
         rf"|(?<!\d,)\d+[,{NUMBER_COMMA}]\d+(?!\d|[,.]\d)|\d+\.?\d*|\.\d+"
     )
     THOUSANDS = rf"[1-9]\d{{0,2}}(?:[, '{NUMBER_COMMA}]\d{{3}})+(?!\d)(?:\.\d+)?|\d+\.?\d*|\.\d+"
@@ -59,8 +60,32 @@ _SIGNS = {
     **dict.fromkeys(_CLOSERS.values(), "_CLOSE"),
 }
 # Names that software puts around a list or a number without changing it.
-WRAPPERS = ("c", "array", "matrix", "vector", "list", "rbind", "float", "float64", "int64")
-_FUNCTIONS = ("sqrt", "cbrt", "exp", "ln", "log", "abs", "rational", "fraction", "t", "cbind")
+WRAPPERS = (
+    "c",
+    "array",
+    "matrix",
+    "vector",
+    "list",
+    "tensor",
+    "rbind",
+    "float",
+    "float64",
+    "int64",
+)
+_FUNCTIONS = (
+    "sqrt",
+    "cbrt",
+    "exp",
+    "ln",
+    "log",
+    "abs",
+    "power",
+    "pow",
+    "rational",
+    "fraction",
+    "t",
+    "cbind",
+)
 _WORDS = {
     **dict.fromkeys((*_FUNCTIONS, *WRAPPERS), "FUNCTION"),
     **dict.fromkeys(("pi", "e"), "CONSTANT"),
@@ -103,7 +128,7 @@ def scan(text: str, commas: Commas, variable: str, mixed_numbers: bool) -> list[
 
 
 def _is_plain_number(value: str) -> bool:
-    return "," not in value and NUMBER_COMMA not in value
+    return "," not in value and NUMBER_COMMA not in value and value.count(".") < 2
 
 
 def _require_matching_brackets(tokens: list[Token]) -> None:
@@ -159,5 +184,7 @@ def require_plain_meaning(tokens: list[Token]) -> None:
             raise Unreadable(f"{value!r} is not part of a number or formula")
         if kind == "MIXED" and (before in _BINDS_TIGHTLY or after in _BINDS_TIGHTLY | {"_OPEN"}):
             raise Unreadable(f"{value!r} could be a mixed number or a product; add brackets")
+        if kind == "NUMBER" and value.endswith(".") and after == "_OPEN":
+            raise Unreadable("it could be a repeating decimal or a product")
         if value in ("ln", "log") and after == "NUMBER" and then == "_CARET":
             raise Unreadable("the power could be inside or outside the logarithm; add brackets")
