@@ -56,6 +56,8 @@ SAME_AS_CLEAN = {
     "extra columns": f"section,id,1a,1b,2a,2b,1a points,total\nx,007,{ADA},1,9\ny,s2,{SON},0,3",
     "trailing commas": f"id,1a,1b,2a,2b\n007,{ADA},\ns2,{SON},",
     "names": f'Name,1a,1b,2a,2b\n"Quill, Ada",{ADA}\nsøn marsh,{SON}',
+    "first and last names": f"first name,last name,1a,1b,2a,2b\nAda,Quill,{ADA}\nSøn,Marsh,{SON}",
+    "Forms in Spanish": f"ID,Hora de inicio,Hora de fin,Correo,1a,1b,2a,2b\n6,5/10/26 14:00,5/10/26 14:03,quill@example.com,{ADA}\n7,5/10/26 14:01,5/10/26 14:07,marsh@example.com,{SON}",
     "an untouched row": CLEAN + "s3,,,,\n",
     "an identical repeat": CLEAN + f"007,{ADA}\n",
     "a row per answer": "ID,Part,Answer\n"
@@ -145,6 +147,31 @@ def test_a_folder_with_a_file_for_each_student():
     assert "scan.pdf" in notes
     assert "line 9 has no label" in notes
     assert "DS_Store" not in notes
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Problem 1\n(a) (4, 1)\nb) 3.2, -2.6\n\nProblem 2\na: 1.5, -1", ["correct"] * 3),
+        ("1a - (4, 1)\n1b – (3.2, -2.6)\n2a - 1.5, -1", ["correct"] * 3),
+        ("1a: (4, 1)\n1b - (3.2, -2.6)\n2a -(-1.5, 1)", ["correct", "unreadable", "correct"]),
+    ],
+)
+def test_ways_to_label_lines(text, expected):
+    assert statuses(write("s2.txt", text))["s2"][:3] == expected
+
+
+def test_a_file_name_that_contradicts_its_id_is_refused(cli):
+    error = cli("grade", "o", write("s3.txt", "id: s2\n1a: 4, 1"), code=2).stderr
+    assert "the file name is that of s3" in error
+
+
+def test_a_formula_with_no_value_is_refused(cli):
+    with xlsxwriter.Workbook("a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ROWS[0])
+        sheet.write_formula("B2", "=16/5", None, "")
+    assert "cell B2" in cli("grade", "o", "a.xlsx", code=2).stderr
 
 
 def test_parts_may_come_in_separate_files():

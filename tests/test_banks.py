@@ -105,6 +105,11 @@ def test_sheets_differ_even_when_problems_often_collide():
     assert len({sheet.code for sheet in sheets_of(bank, map(str, range(30)))}) == 30
 
 
+def test_fixed_directions_that_hide_a_mistake_are_still_used():
+    bank = bank_of("pca-score-matrix", each='given = { directions = "[(1, 1), (1, -1)]/sqrt(2)" }')
+    assert len({sheet.code for sheet in sheets_of(bank, "ABCD")}) == 4
+
+
 def test_options_reach_the_draw():
     bank = bank_of("pca-residual", top='difficulty = "hard"', each="variables = 3\ncount = 12")
     directions = [problem.given["direction"] for problem in sheets_of(bank)[0].problems]

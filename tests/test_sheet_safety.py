@@ -76,6 +76,12 @@ def test_a_second_run_keeps_every_sheet_and_adds_new_students(sheet):
     assert "Name c" in Path("o/instructor/class.tex").read_text()
 
 
+def test_a_late_student_gets_every_format_that_the_class_has(cli, sheet):
+    sheet("a", extra=["--format", "html"])
+    cli("sheet", "pca-projection", "--roster", roster("b"), "--out", "o")
+    assert sorted(snapshot("o/students")) == ["a.html", "a.tex", "b.html", "b.tex"]
+
+
 def test_a_repeated_run_changes_nothing_and_restores_a_lost_page(sheet):
     sheet("a", "b")
     before = snapshot("o")

@@ -80,7 +80,9 @@ def load_bank(name: str | PathLike[str]) -> Bank:
         try:
             return _bank(tomllib.loads(text, parse_float=Decimal))
         except ValueError as error:
-            raise InputError(f"is not valid TOML: {error}.") from None
+            raise InputError(
+                f"is not valid TOML: {error}. Text and fractions go in quotes."
+            ) from None
         except RecursionError:
             raise InputError("is nested too deeply.") from None
 

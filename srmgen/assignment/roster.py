@@ -49,6 +49,13 @@ def loose_id(text: str) -> str:
     return number[1] if number else squeezed
 
 
+def find_name_columns(header: list[str]) -> list[int]:
+    """The one column of whole names, or those of first and last names."""
+    whole = find_column(header, NAME_HEADINGS)
+    found = [find_column(header, names) for names in _NAME_HALVES] if whole is None else [whole]
+    return [column for column in found if column is not None]
+
+
 def read_roster(path: str | PathLike[str]) -> list[Student]:
     """The students of a CSV, TSV, XLSX or ODS file with an `id` column."""
     table = read_table(Path(path), _rate_header)
@@ -56,9 +63,7 @@ def read_roster(path: str | PathLike[str]) -> list[Student]:
         raise InputError(f"{path}: no column is headed id. A roster starts: id,name,email")
     header = table.header.cells
     id_column, email = find_column(header, ID_HEADINGS), find_column(header, EMAIL_HEADINGS)
-    halves = [find_column(header, names) for names in _NAME_HALVES]
-    whole = find_column(header, NAME_HEADINGS)
-    name_columns = halves if whole is None else [whole]
+    name_columns = find_name_columns(header)
 
     def student(row: Row) -> Student:
         with located(table.place(row)):

@@ -28,7 +28,7 @@ def sheet(bank: str, out: str, formats: tuple[str, ...], **options: Any) -> None
 
     Run it again with a longer roster to add students; existing sheets are kept.
     """
-    names = ",".join(formats or ["pdf"]).replace(",", " ").split()
+    names = ",".join(formats).replace(",", " ").split()
     made = srmgen.make_sheets(bank, out, formats=names, progress=progress_bar, **options)
     print_notes(made.notes)
     kept = len(made.assignment.sheets) - len(made.added)

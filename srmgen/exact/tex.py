@@ -31,8 +31,10 @@ def exact_tex(value: Number) -> str:
 
 def natural_tex(value: Number) -> str:
     """A short decimal where one is exact, as measurements are written; else a fraction or surd."""
-    if not value.is_Integer and terminates(value, _SHORT_DECIMAL_PLACES):
-        return decimal_number(value, _SHORT_DECIMAL_PLACES)
+    # Products of decimals run to more places, and show it by a denominator full of fives.
+    places = _SHORT_DECIMAL_PLACES * (2 if value.is_Rational and value.q % 5**5 == 0 else 1)
+    if not value.is_Integer and terminates(value, places):
+        return decimal_number(value, places)
     return exact_tex(value)
 
 

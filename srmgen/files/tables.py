@@ -99,7 +99,7 @@ def _delimited_readings(path: Path) -> Iterator[tuple[list[Row], str]]:
 def _split_rows(table: Table) -> dict[int, str]:
     """Rows in which a separator inside an unquoted cell has pushed later cells to the right."""
     width = len(table.header.cells)
-    all_padded_alike = len({len(row.cells) for row in table.rows}) == 1
+    all_padded_alike = len({len(row.cells) for row in table.rows}) == 1 < len(table.rows)
     faults = {}
     for row in table.rows:
         opened = [_open_brackets(cell) for cell in row.cells]

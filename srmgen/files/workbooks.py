@@ -1,6 +1,7 @@
 """Read and write spreadsheets, with text kept as text."""
 
 import io
+import re
 import zipfile
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -11,6 +12,7 @@ from srmgen.errors import InputError, require
 from srmgen.files.reading import MAX_FILE_BYTES, read_bytes
 
 MAX_UNPACKED_BYTES = 5 * MAX_FILE_BYTES
+_UNCOMPUTED = re.compile(rb'<c r="(\w+)"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 _TEXT_FORMAT = 49  # the built-in number format "@"
 
 
@@ -21,8 +23,7 @@ def read_workbook(path: Path) -> list[list[list[str]]]:
     data = io.BytesIO(read_bytes(path))
     try:
         if zipfile.is_zipfile(data):
-            unpacked = sum(member.file_size for member in zipfile.ZipFile(data).infolist())
-            require(unpacked <= MAX_UNPACKED_BYTES, f"{path}: unpacks to more than 500 MB.")
+            _check_package(zipfile.ZipFile(data), path)
         data.seek(0)
         workbook = CalamineWorkbook.from_filelike(data)
         sheets = (
@@ -35,6 +36,18 @@ def read_workbook(path: Path) -> list[list[list[str]]]:
         ]
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(f"{path}: is not a readable spreadsheet ({error}).") from None
+
+
+def _check_package(package: zipfile.ZipFile, path: Path) -> None:
+    unpacked = sum(member.file_size for member in package.infolist())
+    require(unpacked <= MAX_UNPACKED_BYTES, f"{path}: unpacks to more than 500 MB.")
+    # Such a cell, which only a program leaves behind, would be read as empty.
+    for name in package.namelist():
+        if name.startswith("xl/worksheets/") and (found := _UNCOMPUTED.search(package.read(name))):
+            raise InputError(
+                f"{path}, cell {found[1].decode()}: its formula was never worked out. "
+                "Open the file in a spreadsheet and save it."
+            )
 
 
 def _text(cell: object) -> str:

@@ -8,14 +8,13 @@ from pathlib import Path
 
 from srmgen.assignment.roster import tidy_field
 from srmgen.errors import InputError, counted, require
-from srmgen.files.reading import read_text
 from srmgen.files.tables import WORKBOOK_SUFFIXES, Row, Table, read_table
 from srmgen.files.writing import unguarded
-from srmgen.grading.headings import Columns, find_columns, split_label
+from srmgen.grading.answer_lines import read_answer_lines
+from srmgen.grading.headings import Columns, find_columns, no_such_part, split_label
 
 _TEXT_SUFFIXES = (".txt", ".text", ".md")
 _SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES, *_TEXT_SUFFIXES)
-_AFTER_LABEL = re.compile(r"\s*(?::|=|\)|\.(?!\d)|[,;](?=\S))\s*|\s+|$")
 
 
 @dataclass
@@ -23,7 +22,7 @@ class HandIn:
     """One row, or one student's file."""
 
     place: str
-    who: dict[str, str]  # id, email, name, version and code as typed; `file` if none is
+    who: dict[str, str]  # id, email, name, version and code as typed; or the file name
     answers: dict[str, str]
     is_table_row: bool = False  # then a label that is absent is a missing column, not a blank
     may_be_unused: bool = False  # then a row with no answers is a student who handed nothing in
@@ -64,9 +63,12 @@ class Intake:
         is_text = path.suffix.lower() in _TEXT_SUFFIXES
         table = read_table(path, lambda cells: self._rate(cells, is_text))
         if table is not None:
-            self._read_table(table, find_columns(table.header.cells, self.labels))
+            sample = table.rows[0].cells if table.rows else ()
+            self._read_table(table, find_columns(table.header.cells, self.labels, sample))
         elif is_text:
-            self._read_lines(path)
+            lines = read_answer_lines(path, self.labels)
+            self.hand_ins.append(HandIn(str(path), lines.who, lines.answers))
+            self.notes += lines.notes
         else:
             example = ",".join(["id", *self.labels[:3]])
             raise InputError(f"{path}: has no header row. It should start like this: {example}")
@@ -90,13 +92,14 @@ class Intake:
         if not columns.has_a_row_per_answer:
             self._check_part_columns(table, columns)
         last_needed = max([columns.answer or 0, *(found[0] for found in columns.parts.values())])
-        who: dict[str, str] = {}
         for row in table.rows:
             if row.number in table.faults:
                 self.faults.append(f"{table.place(row)}: {table.faults[row.number]}")
                 continue
-            who = {what: tidy_field(row.cell(column)) for what, column in columns.who.items()}
-            who |= {} if has_names else {"file": table.path.stem}
+            who = {
+                what: tidy_field(" ".join(map(row.cell, at))) for what, at in columns.who.items()
+            }
+            who |= {} if has_names else {"file name": table.path.stem}
             if columns.has_a_row_per_answer:
                 self._add_answer_row(table, row, columns, who)
                 continue
@@ -122,7 +125,7 @@ class Intake:
             elif re.search(r"\d\W*[a-z]\W*$", heading, re.I):
                 require(
                     not any(row.cell(column).strip() for row in table.rows),
-                    f"{header}: {self._no_such_part(heading)}",
+                    f"{header}: {no_such_part(heading)}",
                 )
 
     def _add_answer_row(
@@ -132,49 +135,7 @@ class Intake:
         found = (split_label(text, self.labels) for text in (" ".join(written), *written[::-1]))
         label = next((label.text for label in found if label and label.text in self.labels), None)
         if label is None:
-            self.faults.append(f"{table.place(row)}: {self._no_such_part(' '.join(written))}")
+            self.faults.append(f"{table.place(row)}: {no_such_part(' '.join(written))}")
         else:
             answers = {label: unguarded(row.cell(columns.answer))}
             self.hand_ins.append(HandIn(table.place(row), who, answers, may_be_unused=True))
-
-    def _read_lines(self, path: Path) -> None:
-        """`1a: 16/5` lines. An answer runs on until a blank line or the next label."""
-        who: dict[str, str] = {}
-        answers: dict[str, str] = {}
-        current = None
-        for number, line in enumerate(read_text(path).splitlines(), 1):
-            place = f"{path}, line {number}"
-            label, answer = self._labeled(line)
-            heading, colon, value = re.sub("=", ":", line, count=1).partition(":")
-            if label in answers:
-                raise InputError(f"{place}: {label} is answered a second time.")
-            if label:
-                require(label in self.labels, f"{place}: {self._no_such_part(label)}")
-                answers[current := label] = answer
-            elif colon and (named := find_columns([heading], self.labels).who):
-                who[next(iter(named))], current = tidy_field(value), None
-            elif current and (line.strip() or not answers[current]):
-                answers[current] = f"{answers[current]}\n{line}".strip()
-            else:
-                current = None
-                if line.strip() and answers:
-                    self.notes.append(f"{place} has no label, and was not read: {line[:40]!r}")
-        require(answers, f"{path}: no line starts with a label, as in `{self.labels[0]}: 16/5`.")
-        if not who.get("id") and not who.get("email"):
-            who["file"] = path.stem
-        self.hand_ins.append(HandIn(str(path), who, answers))
-
-    def _labeled(self, line: str) -> tuple[str | None, str]:
-        line = re.sub(r"^\s*[-*•]\s+(?=[Qq]?\d+\W?[A-Za-z])", "", line)
-        label = split_label(line, self.labels)
-        gap = _AFTER_LABEL.match(label.rest) if label else None
-        if label is None or gap is None:
-            return None, ""
-        # A row of a matrix starts with a number too, so a label with no letter needs its colon.
-        has_letter = re.search("[A-Za-z]", line.removesuffix(label.rest))
-        if not has_letter and gap[0].strip() not in (":", ")"):
-            return None, ""
-        return label.text, label.rest[gap.end() :].strip()
-
-    def _no_such_part(self, label: str) -> str:
-        return f"this assignment has no part {label!r}. Is the file from another assignment?"

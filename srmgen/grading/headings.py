@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from srmgen.assignment.roster import EMAIL_HEADINGS, ID_HEADINGS, NAME_HEADINGS
+from srmgen.assignment.roster import EMAIL_HEADINGS, ID_HEADINGS, find_name_columns
 from srmgen.files.tables import find_column, heading_key
 
 _LABEL = re.compile(
@@ -17,6 +17,8 @@ _LABEL = re.compile(
 _FORMS_EXTRA = re.compile(r"\[(?:score|feedback)\]\s*$|^(?:points|feedback) - ", re.I)
 _NOT_AN_ANSWER = re.compile(r"\W*(?:points?|pts|marks?|comments?|notes?|feedback|key)\W*", re.I)
 _TIMES = ("timestamp", "starttime", "completiontime")
+_DATE_AND_TIME = re.compile(r"\d+[-./]\d+[-./]\d+,? \d+:\d")
+_ADDRESS = re.compile(r"[\w.+-]+@[\w-]+\.[\w.-]+")
 
 VERSION_HEADINGS = ("version", "sheet", "variant", "variantcode", "sheetversion", "form")
 CODE_HEADINGS = ("code", "sheetcode")
@@ -35,11 +37,15 @@ def split_label(text: str, labels: Sequence[str]) -> Label | None:
     return Label(f"{found[1]}{(found[2] or 'a').lower()}", text[found.end() :])
 
 
+def no_such_part(label: str) -> str:
+    return f"this assignment has no part {label!r}. Is the file from another assignment?"
+
+
 @dataclass(frozen=True)
 class Columns:
     """Where a table keeps each thing, by column number."""
 
-    who: dict[str, int]  # id, email, name, version and code, where present
+    who: dict[str, list[int]]  # id, email, name, version and code, where present
     parts: dict[str, list[int]]  # by label, in a table with a row for each student
     label: list[int]  # with `answer`, in a table with a row for each answer
     answer: int | None
@@ -55,21 +61,27 @@ class Columns:
         return found + (len(labels) + 2) * len(self.who) * bool(found) + len(self.who)
 
 
-def find_columns(header: list[str], labels: Sequence[str]) -> Columns:
+def find_columns(header: list[str], labels: Sequence[str], sample: Sequence[str] = ()) -> Columns:
+    """`sample` is a row, which shows times and addresses under headings in any language."""
     header = ["" if _FORMS_EXTRA.search(heading) else heading for heading in header]
     keys = list(map(heading_key, header))
-    if "starttime" in keys and keys[0] == "id":
+    times = sum(bool(_DATE_AND_TIME.match(cell)) for cell in sample[:3])
+    if keys[:1] == ["id"] and ("starttime" in keys or times == 2):
         header[0] = ""  # Microsoft Forms numbers the responses under this heading.
     # A form's question may be a sentence, such as "What is your student ID?".
     asked = [re.sub(r"^(?:what is |enter |type )?your |^which ", "", h, flags=re.I) for h in header]
     named = {
         "id": ID_HEADINGS,
         "email": EMAIL_HEADINGS,
-        "name": NAME_HEADINGS,
         "version": VERSION_HEADINGS,
         "code": CODE_HEADINGS,
     }
-    who = {what: find_column(asked, names) for what, names in named.items()}
+    found_who = {what: find_column(asked, names) for what, names in named.items()}
+    who = {what: [column] for what, column in found_who.items() if column is not None}
+    who |= {"name": names} if (names := find_name_columns(asked)) else {}
+    addresses = [index for index, cell in enumerate(sample) if _ADDRESS.fullmatch(cell)]
+    if "email" not in who and len(addresses) == 1:
+        who["email"] = addresses
     parts: dict[str, list[tuple[bool, int]]] = {}
     for column, heading in enumerate(header):
         label = split_label(heading, labels)
@@ -79,7 +91,7 @@ def find_columns(header: list[str], labels: Sequence[str]) -> Columns:
         find_column(header, names) for names in (("problem", "question"), ("label", "part", "item"))
     )
     return Columns(
-        {what: column for what, column in who.items() if column is not None},
+        who,
         # A heading that is only a label wins over one that merely starts with it.
         {
             label: [c for wordy, c in found if wordy == min(found)[0]]
@@ -87,5 +99,5 @@ def find_columns(header: list[str], labels: Sequence[str]) -> Columns:
         },
         [column for column in label_columns if column is not None],
         find_column(header, ("answer", "response", "studentanswer")),
-        any(key in _TIMES for key in keys),
+        times > 0 or any(key in _TIMES for key in keys),
     )

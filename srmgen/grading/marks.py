@@ -45,6 +45,7 @@ class _Marker:
         self.places = places
         self.right: dict[str, Value] = {}
         self.wrong: dict[str, Value] = {}
+        self.unexplained: list[Value] = []  # wrong answers that may have been made up
 
     def mark(self, name: str, key: Value, answer: str) -> Outcome:
         verdict = judge(key, answer, self.places)
@@ -60,7 +61,10 @@ class _Marker:
         if outcome.status == "correct":
             self.right[name] = reading.value
         elif shape(reading.value) == shape(key) and not self._is_zero(reading.value):
-            self.wrong[name] = reading.value
+            is_explained = outcome.status != "incorrect"
+            if is_explained or not _is_axis(reading.value):
+                self.wrong[name] = reading.value
+                self.unexplained += [] if is_explained else [reading.value]
         return outcome
 
     def _second_look(self, name: str, key: Value, reading: Reading, first: Outcome) -> Outcome:
@@ -144,6 +148,17 @@ class _Marker:
         return bool(sizes) and max(sizes) < 10 * SCALE
 
     def _is_trivial(self, result: Value) -> bool:
-        """A result of zero takes no work, unless it is a dot product whose terms cancel."""
-        are_full_vectors = (isinstance(v, Vector) and all(v) for v in self.wrong.values())
-        return self._is_zero(result) and not (shape(result) == () and all(are_full_vectors))
+        """A vector times 1 takes no work. Nor does a zero, unless a dot product's terms cancel."""
+        wrong = self.wrong.values()
+        if isinstance(result, Vector) and self._copies_a_given(result):
+            return any(value in (1, -1) for value in self.unexplained)
+        is_dot_product = not shape(result) and all(isinstance(v, Vector) and all(v) for v in wrong)
+        return self._is_zero(result) and not is_dot_product
+
+    def _copies_a_given(self, result: Vector) -> bool:
+        return any(given in (result, -result) for given in self.problem.givens.values())
+
+
+def _is_axis(answer: Value) -> bool:
+    """Building on a vector such as (0, 1) would only copy printed numbers."""
+    return isinstance(answer, Vector) and [e for e in answer if e] in ([1], [-1])

@@ -13,6 +13,9 @@ from srmgen.files.writing import CODE_LETTERS
 from srmgen.grading.answer_files import HandIn, Intake
 
 _MAX_LISTED_FAULTS = 20
+_NOBODY = (
+    "has answers, but no id, email or name. The column that says who must have such a heading."
+)
 
 
 @dataclass
@@ -132,8 +135,10 @@ class _Directory:
         return student, sheet
 
     def _with_version(self, who: dict[str, str]) -> tuple[Student, Sheet]:
-        identity = next((who[what] for what in ("id", "email", "name", "file") if what in who), "")
-        require(identity, "has answers, but no id, email or name.")
+        identity = next(
+            (who[what] for what in ("id", "email", "name", "file name") if what in who), ""
+        )
+        require(identity, _NOBODY)
         sheets = self.assignment.sheets
         typed = who.get("version") or who.get("code") or ""
         version = loose_id(re.sub(r"(?i)^(?:version|ver|v(?=\W*\d))\W*", "", typed or identity))
@@ -150,10 +155,10 @@ class _Directory:
     def _on_roster(self, who: dict[str, str], suggest: bool) -> Sheet:
         named = {
             what: self._look_up(what, who[what])
-            for what in ("id", "email", "name", "file")
+            for what in ("id", "email", "name", "file name")
             if what in who
         }
-        require(named, "has answers, but no id, email or name.")
+        require(named, _NOBODY)
         known = [(what, sheet) for what, sheet in named.items() if sheet]
         # A mistyped id is not put right from a name alone, which anyone can type.
         if not known or (named.get("id", True) is None and not named.get("email")):
@@ -161,8 +166,7 @@ class _Directory:
             near = get_close_matches(loose_id(who[what]), self.by_id, n=1) if suggest else []
             likely = known[0][1] if known else self.by_id[near[0]] if near else None
             hint = f"Did you mean {likely.id!r}?" if likely else "Is the file from another class?"
-            label = "file name" if what == "file" else what
-            raise InputError(f"no sheet was made for the {label} {who[what]!r}. {hint}")
+            raise InputError(f"no sheet was made for the {what} {who[what]!r}. {hint}")
         (first, sheet), *others = known
         for what, other in others:
             require(
@@ -175,7 +179,7 @@ class _Directory:
         if what == "name":
             return self.by_name.get(_name_key(text)) or self.by_id.get(loose_id(text))
         sheet = self.by_id.get(loose_id(text)) or self.by_email.get(text.casefold())
-        if sheet or what != "file":
+        if sheet or what != "file name":
             mailbox, at, _ = text.partition("@")
             return sheet or (self.by_id.get(loose_id(mailbox)) if at else None)
         # In `week1_s07 (2).txt` the id is one of the words. A short number could be anything.

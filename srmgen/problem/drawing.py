@@ -77,6 +77,7 @@ def _draw(
     recipe: Recipe, rng: Rng, avoid: Container[Hashable], layout: Layout | None
 ) -> tuple[Family, int]:
     failure = InputError("no draw with these settings tells its mistakes from its keys.")
+    suitable = 0
     for attempt in range(MAX_REDRAWS):
         if layout:
             form, size = layout.form, layout.size
@@ -88,11 +89,15 @@ def _draw(
             try:
                 problem = checked(form(**problem.givens | fixed))
             except InputError as error:
-                failure = error
+                failure = InputError(f"the rest cannot be drawn to suit these givens: {error}")
                 continue
+            suitable += 1
         if identity(problem) in avoid:
             failure = InputError("this family has too few distinct problems; lower the count.")
-        elif is_sound(problem, recipe.places, layout):
+        # Fixed givens can hide a mistake whatever else is drawn; that is the instructor's choice.
+        elif _has_layout(problem, layout) and (
+            suitable > _DRAWS_PER_FORM or is_sound(problem, recipe.places)
+        ):
             return problem, size
     raise failure
 
@@ -107,16 +112,23 @@ def _shapes(problem: Family) -> Hashable:
     return tuple((name, shape(key)) for name, key in problem.keys.items())
 
 
+def _has_layout(problem: Family, layout: Layout | None) -> bool:
+    try:
+        return layout is None or _shapes(problem) == layout.shapes
+    except ArithmeticError:
+        return False
+
+
 def identity(problem: Family) -> Hashable:
     """Equal for two problems that a student would see as the same, whatever their stories."""
     numbers = (item for item in problem.givens.items() if item[0] not in problem.cosmetic)
     return (problem.id, *numbers)
 
 
-def is_sound(problem: Family, places: int, layout: Layout | None = None) -> bool:
+def is_sound(problem: Family, places: int) -> bool:
     """Whether no mistake can pass for a key, or for another mistake."""
     try:
-        if (layout and _shapes(problem) != layout.shapes) or problem.is_degenerate():
+        if problem.is_degenerate():
             return False
         wrong_answers = problem.wrong_answers
     except ArithmeticError:

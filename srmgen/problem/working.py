@@ -8,6 +8,8 @@ from srmgen.exact.numbers import ONE, Number, terminates, tidy
 from srmgen.exact.tex import bracketed, decimal_tex, divisor_tex, listed, natural_tex, tex
 from srmgen.exact.values import Value, Vector, entries, map_entries
 
+_MAX_TERMS_OVER_A_LINE = 5
+
 
 def worked(*steps: str | list[str] | Value, places: int) -> str:
     """Steps joined by equals signs, without repeats. The last is a value, and gets its decimal."""
@@ -58,6 +60,8 @@ def over(top: Number | str, bottom: Number | str) -> str:
 def dot(left: Vector, right: Vector) -> list[str]:
     """The steps of a dot product. A common denominator is taken outside the sum."""
     (first, first_divisor), (second, second_divisor) = _split(left), _split(right)
+    if not isinstance(left, Direction) and not second_divisor.is_Rational:
+        first, first_divisor = left, ONE
     terms, divisor = first * second, first_divisor * second_divisor
     steps = [" + ".join(map(product, first, second)), added(terms)]
     if divisor == 1:
@@ -67,12 +71,12 @@ def dot(left: Vector, right: Vector) -> list[str]:
 
 
 def _split(vector: Vector) -> tuple[Vector, Number]:
-    has_fractions = any(entry.is_Rational and not terminates(entry, 4) for entry in vector)
-    return (
-        over_denominator(vector)
-        if has_fractions or isinstance(vector, Direction)
-        else (vector, ONE)
-    )
+    """Whole numbers over one denominator, if `vector` prints that way and fits on one line."""
+    denominators = {entry.q if entry.is_Rational else 1 for entry in vector}
+    prints_so = len(denominators) == 1 and not terminates(vector[0], 4) and vector[0].is_Rational
+    if len(vector) <= _MAX_TERMS_OVER_A_LINE and (prints_so or isinstance(vector, Direction)):
+        return over_denominator(vector)
+    return vector, ONE
 
 
 def squares(vector: Vector) -> list[str]:
@@ -86,7 +90,8 @@ def scaled(factor: Number, vector: Vector) -> str:
     """A number times a vector."""
     text = tex(vector)
     joint = r" \cdot " if text.startswith(r"\frac") else " "
-    return {1: text, -1: f"-{text}"}.get(factor, f"{natural_tex(factor)}{joint}{text}")
+    multiplier = operand(factor) if factor.is_Add else natural_tex(factor)
+    return {1: text, -1: f"-{text}"}.get(factor, f"{multiplier}{joint}{text}")
 
 
 def standardizing(x: Vector, mean: Vector, sd: Vector) -> str:

@@ -40,6 +40,10 @@ def page_names(assignment: Assignment) -> Iterator[str]:
         yield from (f"{page}.{name}" for name in TEMPLATE_SUFFIXES)
 
 
+def formats_in(folder: Path) -> list[str]:
+    return [name for name in TEMPLATE_SUFFIXES if (folder / f"{_KEY_FILE}.{name}").exists()]
+
+
 def print_pages(
     assignment: Assignment,
     batch: Batch,

@@ -23,7 +23,7 @@ from srmgen.errors import InputError, counted, located, require
 from srmgen.files.writing import Batch, batch_of_changes
 from srmgen.render.templates import TEMPLATE_SUFFIXES, require_overrides
 from srmgen.tasks.blank_answers import write_blank_answers
-from srmgen.tasks.printing import page_names, print_pages
+from srmgen.tasks.printing import formats_in, page_names, print_pages
 from srmgen.tasks.progress import Progress, no_progress
 
 
@@ -43,7 +43,7 @@ def make_sheets(
     *,
     roster: str | PathLike[str] | Iterable[Student] | None = None,
     versions: int | None = None,
-    formats: Iterable[str] = ("pdf",),
+    formats: Iterable[str] = (),
     seed: int | None = None,
     paper: str | None = None,
     templates: str | PathLike[str] | None = None,
@@ -53,8 +53,7 @@ def make_sheets(
 ) -> Worksheets:
     """Write sheets, solutions and the record into `out`, keeping the sheets already there."""
     folder, overrides = Path(out), None if templates is None else Path(templates)
-    formats = list({one_of("format", name, tuple(TEMPLATE_SUFFIXES)): None for name in formats})
-    require(formats, "give at least one format.")
+    asked = [one_of("format", name, tuple(TEMPLATE_SUFFIXES)) for name in formats]
     if overrides:
         require_overrides(overrides)
     settings = load_bank(bank)
@@ -78,6 +77,9 @@ def make_sheets(
     assignment.sheets += added
     notes += _repeat_notes(assignment)
 
+    # A late student needs pages in every format that the class has.
+    present = formats_in(folder) if not asked or (added and not force) else []
+    formats = list(dict.fromkeys(asked + present)) or ["pdf"]
     with batch_of_changes(folder) as batch:
         if force:
             notes += _set_aside(earlier, assignment, batch)
@@ -123,11 +125,16 @@ def _earlier_assignment(folder: Path, force: bool) -> Assignment | None:
 
 
 def _require_same(earlier: Assignment, wanted: Assignment, folder: Path) -> None:
+    option = "--versions" if earlier.by_version else "--roster"
+    require(
+        earlier.by_version == wanted.by_version,
+        f"{folder}: was made with {option}. Pass that again, or choose another folder.",
+    )
     differences = {
-        "another bank, or this one before it changed": _unprinted(earlier.bank)
-        != _unprinted(wanted.bank),
+        "another bank, or this one before it changed": (
+            _unprinted(earlier.bank) != _unprinted(wanted.bank)
+        ),
         "another seed": earlier.seed != wanted.seed,
-        "versions" if earlier.by_version else "a roster": earlier.by_version != wanted.by_version,
     }
     for what, differs in differences.items():
         require(

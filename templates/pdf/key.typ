@@ -3,13 +3,14 @@
 #set page(footer: footer([Answer key]))
 #masthead([<< title >>: answer key], [])
 #set text(size: 9pt)
-#let answer(label, key) = grid(columns: (2.6em, 1fr), align: horizon, strong(label), full-size(key))
+#let answer(label, key, width) = box(width: width, inset: (y: 0.45em, right: 1em), baseline: 50%,
+  grid(columns: (2.6em, 1fr), align: horizon, strong(label), full-size(key)))
+#set par(leading: 0pt)
 
 <% for sheet, answers in sheets %>
 #problem-head([<< sheet.title >><% if sheet.name %> · << sheet.name >><% endif %>], [<< sheet.code >>])
-#grid(columns: (1fr, 1fr), column-gutter: 1em, inset: (y: 0.5em), align: horizon, stroke: (top: 0.3pt + luma(200)),
+#line(length: 100%, stroke: hairline)
 <% for answer in answers %>
-  answer([<< answer.label >>], [<< answer.key | phrase >>]),
+#answer([<< answer.label >>], [<< answer.key | phrase >>], << 100 if answer.key | length > 300 else 49 >>%)
 <% endfor %>
-)
 <% endfor %>

@@ -37,6 +37,7 @@ _ROOT_INDEX = re.compile(f"(?<![\\w)\\]}}])([{_SUPERSCRIPTS[2:10]}])√")
 _RAISED_MINUS = re.compile(r"(?<![\w)\]}])⁻(?=[0-9.])")  # a calculator's negative sign
 # A bar or hat on a letter is part of a label. On a digit or a sign, it changes the meaning.
 _HARMLESS_MARK = re.compile(r"(?<=[^\W\d])[\u0300-\u036f\u20d7]+|[\ufe00-\ufe0f]")
+_SPACES = re.compile("  +")
 _SUPERSCRIPT = re.compile(f"[{_SUPERSCRIPTS}]+")
 _SUBSCRIPT = re.compile(f"[{_SUBSCRIPTS}]+")
 
@@ -54,7 +55,7 @@ def simple_characters(text: str) -> str:
         text = _SUPERSCRIPT.sub(lambda m: f"^({m[0].translate(_LOWERED)})", text)
         text = _SUBSCRIPT.sub(lambda m: f"_{m[0].translate(_LOWERED)}", text)
         text = "".join(map(_simple_character, text))
-    return text.replace("\r\n", "\n").replace("\r", "\n").strip()
+    return _SPACES.sub(" ", text).replace("\r\n", "\n").replace("\r", "\n").strip()
 
 
 def _simple_character(character: str) -> str:

@@ -34,7 +34,9 @@ def _entries(tokens: Iterator[Token]) -> list[Token]:
         if token.type in ("_COMMA", "_SEMICOLON"):
             endings.append([token])
             chains.append([[]])
-        elif token.type == "EQUALS" or (token.type == "COLON" and _has_name(member)):
+        elif token.type == "COLON" and not _has_name(member):
+            raise Unreadable("there is no label before the colon")
+        elif token.type in ("EQUALS", "COLON"):
             if len(chains[-1]) > 1 and (start := _next_label(member)):
                 endings.append([Token("_COMMA", " ")])
                 chains.append([member[start:]])

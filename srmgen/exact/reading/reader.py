@@ -29,10 +29,17 @@ from srmgen.exact.values import (
 _DIGIT_COMMA = re.compile(rf"\d[,{NUMBER_COMMA}]\d|\.\d{{3}}\.\d")
 _THOUSANDS = re.compile(rf"\d[, '{NUMBER_COMMA}]\d{{3}}(?!\d)")
 _INNER_SPACE = re.compile(r"[^\s,;(\[][ \t]+[^\s,;)\]]")
-_ONE_BRACKETED_PAIR = re.compile(r"(?:.*=\s*)?(?:c|\w+\((?=\[))?[(\[<{][^(),;]+,[^(),;]+[)\]>}]+")
+# (3,2) is a pair wherever it stands, but the brackets of sqrt(3,2) or (0,5) hold a decimal.
+_BRACKETED_PAIR = re.compile(
+    r"(?:(?<![\w^])[(\[<]|\bc\(|^\{)(?!-?0,\d+\))[^(){},;\s]+,[^(){},;\s]+[)\]>}]"
+)
+_ZERO_AFTER_COMMA = re.compile(r"\d,0\d")
+_SEVERAL_RESULTS = re.compile(r"\A[^=:]*+[=:][^,;\n]*+[,;\n][^=:]*+[=:]")
 # In square brackets or between tabs, software prints 0.6 -0.8 for two numbers, not a difference.
 _PRINTED_LIST = re.compile(r"\[[^()\[\]]*\d\.? +-[\d.]|\d\t+-")
-_REMARK = re.compile(r"(.*[\w)\]}%]) +\(\s*(=|~|approx\w*|about|i\.e\.,?)?\s*([^()]+)\)", re.S)
+_REMARK = re.compile(
+    r"(.*[\w)\]}%]) +\(\s*+(=|~|approx\w*|about|i\.e\.,?)?\s*+((?:[^()]|\([^()]*\))++)\)", re.S
+)
 _MIXED_NUMBER = re.compile(r"\d +\d+/\d")
 _VARIABLE = re.compile(r"(?<![A-Za-z\\])[a-df-z](?![A-Za-z(])")
 _MAX_SHOWN_PLACES = 20
@@ -152,8 +159,8 @@ def _readings(
 
 def _conventions(text: str) -> Iterator[tuple[Commas, bool]]:
     """The meanings of commas and spaces that could matter for `text`, plainest first."""
-    meanings = [Commas.SEPARATE]
-    if not _ONE_BRACKETED_PAIR.fullmatch(text) or _INNER_SPACE.search(text):
+    meanings = [] if _ZERO_AFTER_COMMA.search(text) else [Commas.SEPARATE]
+    if not meanings or not _BRACKETED_PAIR.search(text):
         meanings += [Commas.DECIMAL] if _DIGIT_COMMA.search(text) else []
         meanings += [Commas.THOUSANDS] if _THOUSANDS.search(text) else []
     spacings = [False, True] if _INNER_SPACE.search(text) else [False]
@@ -196,6 +203,8 @@ def _misshapen(text: str, readings: list[Reading], like: Value) -> Reading:
     has_mixed_entries = _MIXED_NUMBER.search(text) and readings[-1].by_spaces and shape(like)
     if has_mixed_entries or (reading.by_spaces and is_bare and not shape(like)):
         raise Unreadable("it is unclear what the spaces between its numbers mean")
+    if _SEVERAL_RESULTS.search(text) or ("\n" in text and is_bare and not shape(like)):
+        raise Unreadable("it gives several results, and it is unclear which is the answer")
     if isinstance(like, Polynomial) and "=" in text and not isinstance(reading.value, Polynomial):
         raise Unreadable("it is an equation, where a polynomial was asked for")
     return reading

@@ -180,7 +180,7 @@ def require_plain_meaning(tokens: list[Token]) -> None:
     for index, (kind, value, _) in enumerate(tokens):
         before, after, then = kinds[index], kinds[index + 2], kinds[index + 3]
         takes_brackets = kind == "FUNCTION" and value not in _TAKES_A_BARE_NUMBER
-        if kind in ("WORD", "SIGN", "COLON") or (takes_brackets and after != "_OPEN"):
+        if kind in ("WORD", "SIGN") or (takes_brackets and after != "_OPEN"):
             raise Unreadable(f"{value!r} is not part of a number or formula")
         if kind == "MIXED" and (before in _BINDS_TIGHTLY or after in _BINDS_TIGHTLY | {"_OPEN"}):
             raise Unreadable(f"{value!r} could be a mixed number or a product; add brackets")

@@ -33,7 +33,8 @@ class LinearCombination(Pca):
         In the same order, the << "standardized" if sd else "centered" >> values of one
         << story.subject >> are $z = << z >>$.
         <% if sd %>The training standard deviations are $s = << sd >>$.<% endif %>"""
-    check = r"""The loadings used are one whole direction, so their squares add up to 1:
+    check = r"""The loadings used are one whole direction, so their squares add up to
+        1<< "" if loadings.squared_length == 1 else ", apart from their rounding" >>:
         $$<< worked(squares(loadings), loadings.squared_length) >>$$"""
     trap = r"""Reading across a row of the table. A row is one variable in every component; the
         weights of one score run down a column."""

@@ -39,7 +39,8 @@ class ProjectionFromScore(Pca):
         return cls(score=score, mean=draw_mean(rng, options, givens["story"]), **givens)
 
     def is_degenerate(self) -> bool:
-        return self.score in (-1, 0, 1)
+        # A score of 1, or a small slip away from it, would make the projection a copy of v.
+        return self.score in (-2, -1, 0, 1, 2)
 
     @part(
         r"Find the projected point $\hat{z}$ on the component line, as centered values.",
