@@ -10,6 +10,9 @@ from srmgen.exact.plain import decimal, decimal_number, plain
 from srmgen.exact.values import Choice, Polynomial, entries, map_entries, shape
 from srmgen.grading.marks import mark_problem
 from srmgen.grading.verdict import judge
+from srmgen.problem import Rng
+from srmgen.problem.drawing import Recipe, draw_problem
+from srmgen.problem.precision import stated_places
 
 DRAWS = 48
 
@@ -116,6 +119,19 @@ def test_zeros_earn_nothing(form):
             for name, status in statuses(problem, answers).items():
                 assert status != "follow-through"
                 assert status != "correct" or problem.keys[name] == ZERO
+
+
+@every_form
+def test_no_mistake_passes_as_rounding_at_two_places(form):
+    for seed in range(DRAWS):
+        problem = draw_problem(Recipe([form], hard=True, places=2), Rng.keyed(seed))
+        places = stated_places(problem, 2)
+        for name, wrong_answers in problem.wrong_answers.items():
+            for wrong in wrong_answers:
+                answers = {name: decimal(wrong.value, places)}
+                assert (
+                    mark_problem(problem, problem.keys, answers, places)[name].status != "correct"
+                )
 
 
 COVARIANCE = {"mean": "(10,5)", "x": "(14,6)", "directions": "[(3/5,4/5),(-4/5,3/5)]"}

@@ -19,6 +19,7 @@ Status: TypeAlias = Literal[
 ]
 
 _FOLLOWS = "This is right, given your earlier answer."
+_BEST_FIRST: tuple[Match, ...] = ("correct", "imprecise")
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +70,9 @@ class _Marker:
 
     def _second_look(self, name: str, key: Value, reading: Reading, first: Outcome) -> Outcome:
         routes = self.problem.routes(name)
-        if self._match(reading, self.problem, routes, key) == "correct":
+        is_near = self._match(reading, self.problem, routes, key) == "correct"
+        # At few places, the allowance for rounding can be wide enough to reach a mistake.
+        if is_near and not self._is_a_known_mistake(name, reading):
             return Outcome("correct", reading.note, reading)
         is_rounded = any(value != self.problem.keys[n] for n, value in self.right.items())
         if is_rounded and self._follows(reading, self.right, routes) == "correct":
@@ -84,6 +87,11 @@ class _Marker:
             return Outcome("mistake", reading.note, reading, mistake)
         return first
 
+    def _is_a_known_mistake(self, name: str, reading: Reading) -> bool:
+        key = self.problem.keys[name]
+        values = (wrong.value for wrong in self.problem.wrong_answers[name] if wrong.value != key)
+        return any(match(reading, value, self.places) == "correct" for value in values)
+
     def _follows(self, reading: Reading, pins: Mapping[str, Value], routes: list[Formula]) -> Match:
         own = self.problem.pinned(pins)
         found = {
@@ -92,13 +100,7 @@ class _Marker:
             for value in own.attempt(route)
             if not self._is_trivial(value)
         }
-        return (
-            "correct"
-            if "correct" in found
-            else "imprecise"
-            if "imprecise" in found
-            else "incorrect"
-        )
+        return next((best for best in _BEST_FIRST if best in found), "incorrect")
 
     def _match(
         self, reading: Reading, problem: Family, routes: list[Formula], value: Value

@@ -82,7 +82,7 @@ class LinearCombination(Pca):
                 require(is_square, f"directions: directions {i} and {j} are not perpendicular.")
 
     def is_degenerate(self) -> bool:
-        return self.term == 0 or self.score == 0
+        return self.term == 0 or self.score == 0 or len(set(self.sd or ())) == 1
 
     @property
     def columns(self) -> list[tuple[str, Vector]]:
@@ -162,8 +162,8 @@ class LinearCombination(Pca):
 
     @part(
         """Suppose the raw value of << name >> were << "higher" if change > 0 else "lower" >> by
-        $<< change | abs >>$ of its own units, with all else the same. Find the change in the
-        score on PC<< component >>, with its sign.""",
+        $<< change | abs >>$ in the units of the table, with all else the same. Find the change
+        in the score on PC<< component >>, with its sign.""",
         work=r"""<% if sd %>The raw change must be standardized before the loading weights it.
         $$\Delta z_<< variable >> = << worked(over(change, sd[variable - 1]), unit_change) >>$$
         <% else %>Centering does not alter a difference, so only this term moves.<% endif %>

@@ -26,7 +26,8 @@ class ScoreMatrix(OnDirections):
     stem = r"""<< opening("covariance") >> The table gives the centered values of
         << in_words(z | length) >> of the << story.subjects >>, which form the rows of $Z$.
         << by_row(z) >> The << the_directions >>
-        Their score matrix $T$ has the same rows, and a column for each component."""
+        The score matrix $T$ has a row for each row of the table, and a column for each
+        component."""
     check = r"""<% set i = (row or 1) - 1 %><% if directions | length == p %>With all components,
         a row of $T$ has the same squared length as its row of $Z$.<% else %>A row of $T$ cannot be
         longer than its row of $Z$.<% endif %> Row << i + 1 >> of $T$ is $<< product_matrix[i] >>$.
@@ -119,7 +120,8 @@ class RawScoreMatrix(ScoreMatrix):
     stem = r"""<< opening("covariance") >> The training means are $\bar{x} = << mean >>$. The table
         gives the raw values of << in_words(x | length) >> of the << story.subjects >>.
         << by_row(x) >> The << the_directions >>
-        Their score matrix $T$ has the same rows, and a column for each component."""
+        The score matrix $T$ has a row for each row of the table, and a column for each
+        component."""
 
     mean: Vector
     x: Matrix

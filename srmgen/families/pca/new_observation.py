@@ -57,7 +57,7 @@ class NewObservation(CenteredScores):
         rows = self.by_observation("New", "A B C D E F G H I J K", self.new_rows)
         return (
             f"Later, {self.in_words(count)} new {arrive} recorded.{rows}"
-            f"Score {story.subject} A with the fitted model; $z$ and $t$ below refer to it."
+            f"Score {story.subject} A with the fitted model. The parts below are about A."
         )
 
     @property

@@ -56,7 +56,7 @@ class ProjectionFromScore(Pca):
         return -self.projection if sign(self.score) < 0 else None
 
     @part(
-        r"Give the same point as raw values $\hat{x}$, before centering.",
+        r"Find $\hat{x}$, the projected point on the scale of the raw values.",
         work=r"""Undo the centering by adding the training means.
         $$\hat{x} = \bar{x} + \hat{z} = << mean >> + << projection >>
         = << worked(raw_point) >>$$""",
