@@ -33,7 +33,7 @@ def test_examples_run(cli, clone, page):
         elif language == "python":
             runpy.run_path(str(write("example.py", text)))
             ran += 1
-        for arguments in re.findall(r"^(?:.*python -m )?srmgen (.*)", text, re.M):
+        for arguments in re.findall(r"^(?:.*&& )?srmgen (.*)", text, re.M):
             cli(*shlex.split(arguments))
             ran += 1
     assert ran

@@ -3,7 +3,6 @@
 import re
 import tomllib
 from decimal import Decimal
-from importlib import resources
 from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -12,7 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from srmgen.errors import InputError, located, require, unknown
-from srmgen.files.reading import read_text
+from srmgen.files.reading import read_text, shipped_folder
 
 MAX_BANK_BYTES = 2**20
 MAX_PROBLEMS = 200
@@ -58,7 +57,7 @@ class Bank(Struct, omit_defaults=True):
 
 
 def shipped_banks() -> dict[str, Path]:
-    folder = Path(str(resources.files("srmgen.problem_banks")))
+    folder = shipped_folder("problem_banks")
     return {path.stem: path for path in sorted(folder.glob("*.toml"))}
 
 

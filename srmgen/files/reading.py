@@ -1,4 +1,4 @@
-"""Bytes and text from a user's file."""
+"""Bytes and text from a file, and where the shipped files are."""
 
 from math import inf
 from pathlib import Path
@@ -7,6 +7,12 @@ from srmgen.errors import InputError, require
 
 MAX_FILE_BYTES = 100 * 2**20
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+def shipped_folder(name: str) -> Path:
+    """`templates` or `problem_banks`: inside the package once installed, beside it in a clone."""
+    package = Path(__file__).parent.parent
+    return package / name if (package / name).is_dir() else package.parent / name
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:

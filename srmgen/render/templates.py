@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
-from importlib import resources
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +16,7 @@ import markupsafe
 
 from srmgen.assignment.points import points_text
 from srmgen.errors import InputError, require, unknown
+from srmgen.files.reading import shipped_folder
 from srmgen.problem.prose import DELIMITERS
 from srmgen.render.markup import Markup
 
@@ -32,7 +32,7 @@ class Page(NamedTuple):
 
 
 def built_in_folder() -> Path:
-    return Path(str(resources.files("srmgen.templates")))
+    return shipped_folder("templates")
 
 
 def built_in_templates() -> list[Path]:
