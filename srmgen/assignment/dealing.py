@@ -110,10 +110,8 @@ def record_of(problem: Family, number: int, decimals: int, entry: Entry) -> Prob
     ]
     places = stated_places(problem, decimals)
     record = ProblemRecord(problem.id, given_texts(problem), parts, places, entry.work_space)
-    record.problem, record.keys = (
-        problem,
-        problem.keys,
-    )  # spares reading back the givens that were just written
+    # Spares reading back the givens and keys that were just written.
+    record.problem, record.keys = problem, problem.keys
     return record
 
 

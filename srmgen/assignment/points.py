@@ -18,7 +18,7 @@ def part_points(
         return weights
     if not isinstance(wanted, Decimal):
         return {name: wanted.get(name, weight) for name, weight in weights.items()}
-    # The coarsest grid that leaves no part empty; the last part takes up any odd remainder.
+    # On the coarsest grid that leaves no part empty, top up whichever part is furthest short.
     grid = next((g for g in _GRIDS if wanted % g == 0 and wanted / g >= len(weights)), _GRIDS[-1])
     shares = dict.fromkeys(weights, grid if wanted >= grid * len(weights) else Decimal(0))
     ideal = {name: wanted * weight / sum(weights.values()) for name, weight in weights.items()}

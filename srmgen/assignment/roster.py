@@ -67,7 +67,7 @@ def read_roster(path: str | PathLike[str]) -> list[Student]:
 
     def student(row: Row) -> Student:
         with located(table.place(row)):
-            require(row.number not in table.faults, table.faults.get(row.number, ""))
+            table.require_whole(row)
             name = " ".join(map(row.cell, name_columns))
             return Student(*map(tidy_field, (row.cell(id_column), name, row.cell(email))))
 

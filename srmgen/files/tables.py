@@ -35,6 +35,10 @@ class Table:
     def place(self, row: Row) -> str:
         return f"{self.path}, row {row.number}"
 
+    def require_whole(self, row: Row) -> None:
+        if row.number in self.faults:
+            raise InputError(self.faults[row.number])
+
 
 def heading_key(heading: str) -> str:
     """A heading without case, spaces or punctuation: `Student ID` is `studentid`."""

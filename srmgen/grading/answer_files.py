@@ -21,6 +21,7 @@ _SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES, *_TEXT_SUFFIXES)
 class HandIn:
     """One row, or one student's file."""
 
+    file: Path
     place: str
     who: dict[str, str]  # id, email, name, version and code as typed; or the file name
     answers: dict[str, str]
@@ -67,7 +68,7 @@ class Intake:
             self._read_table(table, find_columns(table.header.cells, self.labels, sample))
         elif is_text:
             lines = read_answer_lines(path, self.labels)
-            self.hand_ins.append(HandIn(str(path), lines.who, lines.answers))
+            self.hand_ins.append(HandIn(path, str(path), lines.who, lines.answers))
             self.notes += lines.notes
         else:
             example = ",".join(["id", *self.labels[:3]])
@@ -114,7 +115,9 @@ class Intake:
                     f"{table.place(row)} is {missing} short; its last parts are blank."
                 )
             may_be_unused = len(table.rows) > 1 and not columns.is_form
-            self.hand_ins.append(HandIn(table.place(row), who, answers, True, may_be_unused))
+            self.hand_ins.append(
+                HandIn(table.path, table.place(row), who, answers, True, may_be_unused)
+            )
 
     def _check_part_columns(self, table: Table, columns: Columns) -> None:
         header = table.place(table.header)
@@ -138,4 +141,6 @@ class Intake:
             self.faults.append(f"{table.place(row)}: {no_such_part(' '.join(written))}")
         else:
             answers = {label: unguarded(row.cell(columns.answer))}
-            self.hand_ins.append(HandIn(table.place(row), who, answers, may_be_unused=True))
+            self.hand_ins.append(
+                HandIn(table.path, table.place(row), who, answers, may_be_unused=True)
+            )

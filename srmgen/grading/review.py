@@ -60,7 +60,7 @@ class Review:
         self._columns += [name for name in header if name and name not in _COLUMNS]
         for row in table.rows:
             with located(place := table.place(row)):
-                require(row.number not in table.faults, table.faults.get(row.number, ""))
+                table.require_whole(row)
                 cells = {name: unguarded(row.cell(i)).strip() for i, name in enumerate(header)}
                 if any(cells.get(name) for name in (*_DECIDING, *self._columns[len(_COLUMNS) :])):
                     label = split_label(cells["label"], ())

@@ -24,7 +24,7 @@ class Submission:
 
     student: Student
     sheet: Sheet
-    place: str
+    first: HandIn  # where the student first appears
     answers: dict[str, str] = field(default_factory=dict)
 
 
@@ -36,7 +36,7 @@ def read_submissions(
     intake.read(paths)
     directory = _Directory(assignment)
     found: dict[str, Submission] = {}
-    in_tables: dict[str, Submission] = {}
+    in_tables: list[tuple[Path, Submission]] = []
     for hand_in in intake.hand_ins:
         if hand_in.may_be_unused and not any(map(str.strip, hand_in.answers.values())):
             continue
@@ -44,13 +44,14 @@ def read_submissions(
             with located(hand_in.place):
                 student, sheet = directory.identify(hand_in.who, len(intake.faults))
                 identity = loose_id(student.id)
-                submission = found.setdefault(identity, Submission(student, sheet, hand_in.place))
+                submission = found.setdefault(identity, Submission(student, sheet, hand_in))
                 intake.notes += _merge(submission, sheet, hand_in, keep)
         except InputError as error:
             intake.faults.append(str(error))
         else:
-            in_tables |= {identity: submission} if hand_in.is_table_row else {}
-    _raise_all([*intake.faults, *_missing_columns(in_tables.values(), assignment.labels)])
+            if hand_in.is_table_row:
+                in_tables.append((hand_in.file, submission))
+    _raise_all([*intake.faults, *_missing_columns(in_tables, assignment.labels)])
     if assignment.by_version:
         return list(found.values()), intake.notes
     order = (loose_id(sheet.id) for sheet in assignment.sheets)
@@ -61,7 +62,7 @@ def _merge(submission: Submission, sheet: Sheet, hand_in: HandIn, keep: str | No
     """Add a hand-in's answers. Parts may come from several rows, but each from only one."""
     repeated = submission.answers.keys() & hand_in.answers.keys()
     is_same = all(submission.answers[label] == hand_in.answers[label] for label in repeated)
-    again = f"{submission.student.id} is already in {submission.place}"
+    again = f"{submission.student.id} is already in {submission.first.place}"
     require(
         keep or (is_same and sheet is submission.sheet),
         f"{again}, with other answers. Remove one, or pass --keep first or --keep last.",
@@ -75,11 +76,10 @@ def _merge(submission: Submission, sheet: Sheet, hand_in: HandIn, keep: str | No
     return [f"{hand_in.place}: {again}; {outcome}."] if repeated else []
 
 
-def _missing_columns(submissions: Iterable[Submission], labels: list[str]) -> list[str]:
+def _missing_columns(in_tables: list[tuple[Path, Submission]], labels: list[str]) -> list[str]:
     faults = {}
-    for submission in submissions:
+    for file, submission in in_tables:
         if missing := [label for label in labels if label not in submission.answers]:
-            file = submission.place.rpartition(", row")[0]
             faults[file] = (
                 f"{file}: the header row has no column for {', '.join(missing)}. Add it, empty if "
                 "nobody answered, or check that the file is from this assignment."

@@ -21,11 +21,15 @@ def worked(*steps: str | list[str] | Value, places: int) -> str:
             value = map_entries(step, tidy)
             texts.append(tex(value))
     chain = " = ".join(text for text, _ in groupby(texts))
+    return chain + decimal_after(texts[-1], value, places)
+
+
+def decimal_after(shown: str, value: Value, places: int) -> str:
+    """` = 3.2` or ` \\approx 0.3536`, to follow a value that is not already `shown` that way."""
+    decimals = decimal_tex(value, places)
     if not all(terminates(entry, places) for entry in entries(value)):
-        return rf"{chain} \approx {decimal_tex(value, places)}"
-    if texts[-1] != (decimals := decimal_tex(value, places)):
-        return f"{chain} = {decimals}"
-    return chain
+        return rf" \approx {decimals}"
+    return "" if shown == decimals else f" = {decimals}"
 
 
 def operand(value: Number) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
+from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -40,8 +41,11 @@ def built_in_templates() -> list[Path]:
     return sorted(path for folder in folders for path in folder.iterdir() if path.is_file())
 
 
-def require_overrides(folder: Path) -> None:
-    """A folder that replaces nothing is a misspelling, and would otherwise be silently ignored."""
+def overrides_in(templates: str | PathLike[str] | None) -> Path | None:
+    """An instructor's folder of templates. One that replaces nothing is taken for a misspelling."""
+    if templates is None:
+        return None
+    folder = Path(templates)
     require(folder.is_dir(), f"{folder}: is not a folder of templates.")
     known = [path.name for path in built_in_templates()]
     places = (folder, *(folder / name for name in TEMPLATE_SUFFIXES))
@@ -49,6 +53,7 @@ def require_overrides(folder: Path) -> None:
     require(names, f"{folder}: has no templates. `srmgen templates {folder}` copies them there.")
     if not set(names) & set(known):
         raise InputError(f"{folder}: {unknown('template', names[0], known)}")
+    return folder
 
 
 class Printer:

@@ -6,10 +6,10 @@ from decimal import Decimal
 from srmgen.assignment.points import points_text
 from srmgen.assignment.record import ProblemRecord
 from srmgen.errors import counted
-from srmgen.exact.numbers import terminates
-from srmgen.exact.tex import decimal_tex, exact_tex, tex
-from srmgen.exact.values import Choice, Dimensions, Matrix, Polynomial, Value, Vector, entries
+from srmgen.exact.tex import exact_tex, tex
+from srmgen.exact.values import Choice, Dimensions, Matrix, Polynomial, Value, Vector
 from srmgen.problem.prose import Prose
+from srmgen.problem.working import decimal_after
 
 
 @dataclass(frozen=True)
@@ -118,11 +118,8 @@ def answers(record: ProblemRecord) -> list[Answer]:
 
 def key_math(key: Value, places: int) -> str:
     """An exact key with its decimal, as prose."""
-    exact, decimal = tex(key, exact_tex), decimal_tex(key, places)
-    if exact == decimal:
-        return f"${exact}$"
-    sign = "=" if all(terminates(entry, places) for entry in entries(key)) else r"\approx"
-    return f"${exact} {sign} {decimal}$"
+    exact = tex(key, exact_tex)
+    return f"${exact}{decimal_after(exact, key, places)}$"
 
 
 def _form_of(key: Value) -> tuple[str, str, int]:

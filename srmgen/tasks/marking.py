@@ -15,7 +15,7 @@ from srmgen.grading.results import PartMark, StudentMarks, mark_submission
 from srmgen.grading.review import REVIEW_NAME, Review
 from srmgen.grading.statistics import ClassStatistics, class_statistics
 from srmgen.grading.submissions import Submission, read_submissions
-from srmgen.render.templates import require_overrides
+from srmgen.render.templates import overrides_in
 from srmgen.tasks.progress import Progress, no_progress
 from srmgen.tasks.reporting import write_feedback, write_gradebooks, write_report
 
@@ -65,12 +65,10 @@ def grade(
     progress: Progress = no_progress,
 ) -> Results:
     """Mark the answer files or folders against the assignment in `folder`, and write results/."""
-    folder, overrides = Path(folder), None if templates is None else Path(templates)
+    folder, overrides = Path(folder), overrides_in(templates)
     feedback = one_of("feedback format", feedback, ("html", "pdf", "none"))
     keep = keep and one_of("value for keep", keep, ("first", "last"))
     require(answers, "give at least one answer file.")
-    if overrides:
-        require_overrides(overrides)
     assignment = load_assignment(folder)
     submissions, notes = read_submissions(assignment, map(Path, answers), keep)
     review = Review(folder)
@@ -110,11 +108,11 @@ def _rebuild_problems(assignment: Assignment, folder: Path) -> list[str]:
 
 def _doubts(submissions: list[Submission], students: list[StudentMarks]) -> list[str]:
     """Name files in which hardly anything fits: without sheet codes, that is the only sign."""
-    statuses: dict[str, list[str]] = {}
-    rows: dict[str, str] = {}
+    statuses: dict[Path, list[str]] = {}
+    rows: dict[Path, str] = {}
     for submission, student in zip(submissions, students, strict=True):
-        file = submission.place.partition(", row ")[0]
-        rows.setdefault(file, submission.place)
+        file = submission.first.file
+        rows.setdefault(file, submission.first.place)
         statuses.setdefault(file, []).extend(m.status for m in student.parts if m.reading)
     return [
         f"From {rows[file]} on, only {right} of {len(read)} answers are right. "

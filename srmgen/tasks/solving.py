@@ -15,7 +15,7 @@ from srmgen.problem import Rng
 from srmgen.problem.drawing import Recipe, draw_problem
 from srmgen.problem.givens import under_known_names
 from srmgen.problem.precision import DEFAULT_PLACES
-from srmgen.render.views import problem_view, solution_view
+from srmgen.render.views import SolutionView, problem_view, solution_view
 
 
 @dataclass(frozen=True)
@@ -39,10 +39,14 @@ class Solution:
         """Each part's key: a sympy number, or a vector or matrix of them."""
         return self.record.problem.keys
 
+    @property
+    def _view(self) -> SolutionView:
+        return solution_view(self.record, problem_view(self.record, 1, self.record.decimals))
+
     def as_dict(self) -> dict[str, Any]:
         """What `solve --json` prints. Prose is Markdown with TeX math."""
         record = self.record
-        view = solution_view(record, problem_view(record, 1, record.decimals))
+        view = self._view
         parts = [
             {
                 "name": part.name,
@@ -78,7 +82,7 @@ class Solution:
         """What `solve` prints."""
         from srmgen.render.terminal import Terminal
 
-        view = solution_view(self.record, problem_view(self.record, 1, self.record.decimals))
+        view = self._view
         show = Terminal().laid_out
         blocks = [view.title, show(view.problem.stem, "", width)]
         for question, worked in view.parts:

@@ -21,7 +21,7 @@ from srmgen.assignment.roster import (
 )
 from srmgen.errors import InputError, counted, located, require
 from srmgen.files.writing import Batch, batch_of_changes
-from srmgen.render.templates import TEMPLATE_SUFFIXES, require_overrides
+from srmgen.render.templates import TEMPLATE_SUFFIXES, overrides_in
 from srmgen.tasks.blank_answers import write_blank_answers
 from srmgen.tasks.printing import formats_in, page_names, print_pages
 from srmgen.tasks.progress import Progress, no_progress
@@ -52,10 +52,8 @@ def make_sheets(
     progress: Progress = no_progress,
 ) -> Worksheets:
     """Write sheets, solutions and the record into `out`, keeping the sheets already there."""
-    folder, overrides = Path(out), None if templates is None else Path(templates)
+    folder, overrides = Path(out), overrides_in(templates)
     asked = [one_of("format", name, tuple(TEMPLATE_SUFFIXES)) for name in formats]
-    if overrides:
-        require_overrides(overrides)
     settings = load_bank(bank)
     students = _students(roster, versions)
     earlier = _earlier_assignment(folder, force)

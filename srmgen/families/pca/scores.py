@@ -79,7 +79,27 @@ class CovarianceScore(CenteredScores):
         return [self.scores_on(list(self.directions)[::-1])] if len(self.directions) > 1 else []
 
 
-class CorrelationScore(Scored):
+class WithSpread(Scored):
+    """A raw observation, with the training statistics that center and scale it."""
+
+    mean: Vector
+    sd: Vector
+    x: Vector
+
+    def validate(self) -> None:
+        super().validate()
+        require_positive("sd", "standard deviation", self.sd)
+
+    @property
+    def differences(self) -> Vector:
+        return self.x - self.mean
+
+    @property
+    def in_sds(self) -> Vector:
+        return self.differences / self.sd
+
+
+class CorrelationScore(WithSpread):
     id = "pca-score-correlation"
     title = "Scores in a correlation PCA"
     form = "sd"
@@ -87,12 +107,8 @@ class CorrelationScore(Scored):
         of one << story.subject >>.
         << by_variable(("Mean", mean), spread_column, ("This " ~ story.subject, x)) >>
         The << the_directions >>"""
-    trap = r"""Stopping at the differences $<< x - mean >>$. They are still in the original units,
-        and these directions were fitted to standardized values."""
-
-    mean: Vector
-    sd: Vector
-    x: Vector
+    trap = r"""Stopping at the differences $<< differences >>$. They are still in the original
+        units, and these directions were fitted to standardized values."""
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
@@ -110,7 +126,6 @@ class CorrelationScore(Scored):
 
     def validate(self) -> None:
         super().validate()
-        require_positive("sd", "standard deviation", self.sd)
         require_correlation_directions(self.directions)
 
     def is_degenerate(self) -> bool:
@@ -132,15 +147,15 @@ class CorrelationScore(Scored):
         $$z = << worked(standardizing(x, mean, sd), standardized) >>$$""",
     )
     def standardized(self) -> Vector:
-        return (self.x - self.mean) / self.sd
+        return self.in_sds
 
     @standardized.mistake("You centered but did not scale. Divide by each standard deviation too.")
     def no_scaling(self) -> Vector:
-        return self.x - self.mean
+        return self.differences
 
     @standardized.mistake("You divided by the variances. Divide by their square roots.")
     def divided_by_variance(self) -> Vector:
-        return (self.x - self.mean) / (self.sd * self.sd)
+        return self.in_sds / self.sd
 
     @standardized.mistake("You scaled but did not center. Subtract the means before dividing.")
     def scaled_not_centered(self) -> Vector:
@@ -183,7 +198,7 @@ _TWO_SIZED = {
 }
 
 
-class ChoosePreparation(Scored):
+class ChoosePreparation(WithSpread):
     id = "pca-choose-preparation"
     title = "Center, or center and scale?"
     fixable = ("story",)
@@ -196,9 +211,6 @@ class ChoosePreparation(Scored):
         whether or not the fit used them; only the matrix that was analyzed settles it."""
 
     matrix: Literal["covariance", "correlation"]
-    mean: Vector
-    sd: Vector
-    x: Vector
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
@@ -221,7 +233,6 @@ class ChoosePreparation(Scored):
 
     def validate(self) -> None:
         super().validate()
-        require_positive("sd", "standard deviation", self.sd)
         if self.matrix == "correlation":
             require_correlation_directions(self.directions)
 
@@ -243,15 +254,15 @@ class ChoosePreparation(Scored):
         $$z = << worked(standardizing(x, mean, sd), prepared) >>$$<% endif %>""",
     )
     def prepared(self) -> Vector:
-        return (self.x - self.mean) / (self.sd if self.matrix == "correlation" else 1)
+        return self.in_sds if self.matrix == "correlation" else self.differences
 
     @prepared.mistake("You standardized, but a covariance PCA only centers.")
     def scaled_when_covariance(self) -> Vector | None:
-        return (self.x - self.mean) / self.sd if self.matrix == "covariance" else None
+        return self.in_sds if self.matrix == "covariance" else None
 
     @prepared.mistake("You only centered, but a correlation PCA also scales.")
     def unscaled_when_correlation(self) -> Vector | None:
-        return self.x - self.mean if self.matrix == "correlation" else None
+        return self.differences if self.matrix == "correlation" else None
 
     @prepared.mistake(NO_CENTERING)
     def raw_values(self) -> Vector:
