@@ -97,6 +97,12 @@ def test_rounded_loadings_are_used_as_printed():
     assert srmgen.solve("pca-linear-combination", given).keys["score"] == "87/25"
 
 
+def test_the_most_new_rows_allowed_are_printed():
+    others = [[row, 1] for row in range(10)]
+    given = {"n": 20, "mean": (1, 2), "x": (3, 5), "directions": "(3/5, 4/5)", "others": others}
+    assert "11 new observations" in srmgen.solve("pca-new-observation", given).as_text()
+
+
 def test_a_small_key_gets_more_places():
     solution = srmgen.solve("pca-cosine", {"length": 300, "score": 1}).as_dict()
     assert (solution["decimals"], solution["parts"][0]["decimal"]) == (5, "0.00333")

@@ -69,7 +69,7 @@ class Pca(Family):
 
     @staticmethod
     def in_words(count: int) -> str:
-        return _NUMBER_WORDS[count]
+        return _NUMBER_WORDS[count] if count < len(_NUMBER_WORDS) else str(count)
 
     def opening(self, kind: str = "") -> str:
         """A first sentence that says who fitted what."""
