@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 import xlsxwriter
-from helpers import FIXED_BANK, record, write
+from helpers import DATA, FIXED_BANK, bank_of, record, write
 
 import srmgen
 
@@ -88,6 +88,31 @@ SAME_AS_CLEAN = {
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_text_table(text, encoding):
     assert statuses(write("a.csv", text, encoding)) == EXPECTED
+
+
+def labeled_download(name):
+    """A sample Forms download, with labels put before its question titles, and its assignment."""
+    text = (DATA / "forms" / name).read_text("utf-8").replace("Score of", "1a Score of")
+    given = 'given = { length = 2.5, angle = 60 }\n[[problems]]\nfamily = "pca-orthonormal-check"\n'
+    given += 'given = { first = "[(1,1),(2,0),(1,0)]", second = "[(1,0),(0,1),(0,1)]" }'
+    srmgen.make_sheets(bank_of("pca-cosine", each=given), "f", roster="r.csv", formats=["tex"])
+    return write("a.csv", text.replace("Which is", "2a Which is"))
+
+
+@pytest.mark.parametrize("name", ["google-forms-sheet.csv", "google-forms-quiz-download.csv"])
+def test_a_google_forms_sample(name):
+    expected = {"007": ["correct", "correct"], "s2": ["incorrect", "blank"]}
+    assert statuses(labeled_download(name), folder="f") == expected
+
+
+def test_the_microsoft_forms_sample(cli):
+    path = labeled_download("microsoft-forms.csv")
+    assert "row 3: has answers, but no id" in cli("grade", "f", path, code=2).stderr
+    write(path, path.read_text("utf-8").replace("anonymous", "marsh@example.com"))
+    assert statuses(path, folder="f") == {
+        "007": ["correct", "correct"],
+        "s2": ["incorrect", "blank"],
+    }
 
 
 def test_utf8_that_is_mostly_math_symbols():

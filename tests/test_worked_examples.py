@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+import srmgen
+from srmgen.exact.values import Vector
+
 ROTATION = "directions=[(3/5,4/5),(-4/5,3/5)]"
 DIAGONALS = "directions=[(1/sqrt(2),1/sqrt(2)),(1/sqrt(2),-1/sqrt(2))]"
 
@@ -23,6 +26,11 @@ EXAMPLES = {
         ["pca-vector-projection", "z=(4,1)", "direction=(-4/5,3/5)"],
         [("-13/5", "-2.6"), ("(52/25, -39/25)", "(2.08, -1.56)")],
         [],
+    ),
+    "the directions are orthonormal": (
+        ["pca-orthonormal-check", "first=[(3/5,4/5),(1,1)]", "second=[(-4/5,3/5),(1,0)]"],
+        [("A", "A")],
+        ["(3² + 4²)/25 = (9 + 16)/25 = 1", "((3)(-4) + (4)(3))/25 = (-12 + 12)/25 = 0"],
     ),
     "correlation scores": (
         ["pca-score-correlation", "mean=(50,20)", "sd=(10,4)", "x=(65,16)", DIAGONALS],
@@ -89,3 +97,17 @@ def test_solve_reproduces(cli, arguments, keys, lines):
     assert [(part["key"], part["decimal"]) for part in problem["parts"]] == keys
     text = " ".join(cli("solve", *arguments).stdout.split())
     assert [line for line in lines if line not in text] == []
+
+
+def test_the_two_projections_add_up_to_the_observation():
+    first, second = (
+        srmgen.solve("pca-vector-projection", {"z": "(4,1)", "direction": v}).values["projection"]
+        for v in ("(3/5,4/5)", "(-4/5,3/5)")
+    )
+    assert first + second == Vector((4, 1))
+
+
+def test_the_scores_of_the_three_points_add_up_to_zero():
+    given = {"z": "[[2,1],[-1,2],[-1,-3]]", "directions": "[(3/5,4/5),(-4/5,3/5)]"}
+    scores = srmgen.solve("pca-score-matrix", given).values["scores"]
+    assert [column.total for column in scores.T] == [0, 0]
