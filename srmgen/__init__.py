@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from srmgen.tasks.listing import copy_templates, list_banks, list_families
     from srmgen.tasks.marking import grade
     from srmgen.tasks.solving import solve
+    from srmgen.tasks.verifying import verify
     from srmgen.tasks.worksheets import make_sheets
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "make_sheets",
     "read_roster",
     "solve",
+    "verify",
 ]
 
 # Imported on first use, so that `srmgen --help` does not wait for sympy.
@@ -37,6 +39,7 @@ _MODULES = {
     "make_sheets": "tasks.worksheets",
     "read_roster": "assignment.roster",
     "solve": "tasks.solving",
+    "verify": "tasks.verifying",
 }
 
 

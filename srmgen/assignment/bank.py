@@ -1,19 +1,16 @@
 """A bank: the TOML file that says which problems a worksheet has."""
 
-import re
-import tomllib
 from decimal import Decimal
 from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
-import msgspec
 from msgspec import Meta, Struct
 
 from srmgen.errors import InputError, located, require, unknown
-from srmgen.files.reading import read_text, shipped_folder
+from srmgen.files.reading import shipped_folder
+from srmgen.files.settings import convert, read_toml
 
-MAX_BANK_BYTES = 2**20
 MAX_PROBLEMS = 200
 PAPERS = ("letter", "a4")
 DIFFICULTIES = ("easy", "hard")
@@ -27,6 +24,7 @@ DEFAULT_CREDIT = {
     "blank": Decimal(0),
 }
 
+_LISTS = ("parts", "families")  # one item may be written without brackets
 _Centimeters = Annotated[float, Meta(ge=0, le=10)]
 _Settings = TypeVar("_Settings", bound=Struct)
 
@@ -42,6 +40,8 @@ class Entry(Struct, omit_defaults=True):
     points: Decimal | dict[str, Decimal] | None = None
     work_space: _Centimeters | None = None
     given: dict[str, str] = {}
+    parts: list[str] = []
+    choice: bool | str | None = None
 
 
 class Bank(Struct, omit_defaults=True):
@@ -54,6 +54,8 @@ class Bank(Struct, omit_defaults=True):
     difficulty: str = "easy"
     work_space: _Centimeters | None = None
     credit: dict[str, Decimal] = {}
+    choice: bool | str = False
+    families: list[str] = []
 
 
 def shipped_banks() -> dict[str, Path]:
@@ -73,17 +75,9 @@ def bank_path(name: str | PathLike[str]) -> Path:
 
 def load_bank(name: str | PathLike[str]) -> Bank:
     """Read a shipped bank by name, or a bank file by path."""
-    path = bank_path(name)
-    text = read_text(path, MAX_BANK_BYTES)
+    table = read_toml(bank_path(name))
     with located(name):
-        try:
-            return _bank(tomllib.loads(text, parse_float=Decimal))
-        except ValueError as error:
-            raise InputError(
-                f"is not valid TOML: {error}. Text and fractions go in quotes."
-            ) from None
-        except RecursionError:
-            raise InputError("is nested too deeply.") from None
+        return _bank(table)
 
 
 def _bank(table: dict[str, Any]) -> Bank:
@@ -99,6 +93,9 @@ def _bank(table: dict[str, Any]) -> Bank:
     require(total <= MAX_PROBLEMS, f"has {total} problems; the limit is {MAX_PROBLEMS}.")
     bank.paper = one_of("paper", bank.paper, PAPERS)
     bank.difficulty = one_of("difficulty", bank.difficulty, DIFFICULTIES)
+    bank.choice = _choice(bank.choice)
+    names = [Path(name).name.casefold() for name in bank.families]
+    require(len(set(names)) == len(names), "families: two files have the same name.")
     bank.credit = {
         one_of("credit", status.replace("_", "-"), tuple(DEFAULT_CREDIT)): share
         for status, share in bank.credit.items()
@@ -111,8 +108,16 @@ def _bank(table: dict[str, Any]) -> Bank:
 def _entry(table: dict[str, Any]) -> Entry:
     if isinstance(given := table.get("given"), dict):
         table = table | {"given": {name: _as_typed(value) for name, value in given.items()}}
+    for key in (key for key in table if key not in Entry.__struct_fields__):
+        is_for_bank = key in Bank.__struct_fields__
+        require(not is_for_bank, f"{key} is for the whole bank; move it above [[problems]].")
+        error = unknown("key", key, Entry.__struct_fields__)
+        hint = "" if "Did you mean" in str(error) else " A family's own values go under given."
+        raise InputError(f"{error}{hint}")
     entry = _convert(table, Entry)
     entry.family, entry.form = entry.family.lower(), entry.form and entry.form.lower()
+    entry.parts = [name.lower().replace("-", "_") for name in entry.parts]
+    entry.choice = None if entry.choice is None else _choice(entry.choice)
     if entry.difficulty is not None:
         entry.difficulty = one_of("difficulty", entry.difficulty, DIFFICULTIES)
     for points in entry.points.values() if isinstance(entry.points, dict) else [entry.points]:
@@ -121,24 +126,22 @@ def _entry(table: dict[str, Any]) -> Entry:
     return entry
 
 
+def _choice(value: bool | str) -> bool | str:
+    if isinstance(value, bool):
+        return value
+    meanings: dict[str, bool | str] = {"true": True, "false": False, "ranges": "ranges"}
+    return meanings[one_of("choice", value, tuple(meanings))]
+
+
 def _as_typed(value: object) -> str:
     """A TOML number or array as the text that a person would type for it."""
     return f"[{', '.join(map(_as_typed, value))}]" if isinstance(value, list) else str(value)
 
 
 def _convert(table: dict[str, Any], kind: type[_Settings]) -> _Settings:
-    for key in table:
-        if key not in kind.__struct_fields__:
-            if kind is Entry and key in Bank.__struct_fields__:
-                raise InputError(f"{key} is for the whole bank; move it above [[problems]].")
-            raise unknown("key", key, kind.__struct_fields__)
-    try:
-        return msgspec.convert(table, kind, strict=False)
-    except msgspec.ValidationError as error:
-        cause, _, key = str(error).replace("`", "").partition(" - at $.")
-        cause = re.sub(r"Object missing required field (\w+)", r"\1 is missing", cause)
-        cause = cause.replace(" | null", "").replace("Expected", "expected")
-        raise InputError(f"{key}: {cause}." if key else f"{cause}.") from None
+    return convert(
+        {k: [v] if k in _LISTS and isinstance(v, str) else v for k, v in table.items()}, kind
+    )
 
 
 def one_of(what: str, value: str, allowed: tuple[str, ...]) -> str:

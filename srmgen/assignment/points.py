@@ -3,17 +3,14 @@
 from collections.abc import Mapping
 from decimal import Decimal
 
-from srmgen.errors import unknown
-from srmgen.problem import Family
-
 _GRIDS = tuple(map(Decimal, ("1", "0.5", "0.25", "0.1", "0.01")))
 
 
 def part_points(
-    problem: Family, wanted: Decimal | Mapping[str, Decimal] | None
+    usual: Mapping[str, int], wanted: Decimal | Mapping[str, Decimal] | None
 ) -> dict[str, Decimal]:
-    """The family's own points, a total shared out in their proportions, or points by part name."""
-    weights = {name: Decimal(problem.parts[name].points) for name in problem.keys}
+    """The `usual` points, a total shared out in their proportions, or points by part name."""
+    weights = {name: Decimal(points) for name, points in usual.items()}
     if wanted is None:
         return weights
     if not isinstance(wanted, Decimal):
@@ -27,13 +24,6 @@ def part_points(
         shortfall = ideal[neediest] - shares[neediest]
         shares[neediest] += min(left, max(grid, shortfall // grid * grid))
     return shares
-
-
-def require_known_parts(forms: tuple[type[Family], ...], names: Mapping[str, Decimal]) -> None:
-    known = {name: None for form in forms for name, part in form.parts.items() if part.prompt}
-    for name in names:
-        if name not in known:
-            raise unknown("part", name, known)
 
 
 def tidy_points(points: Decimal) -> Decimal:

@@ -1,5 +1,6 @@
 """The saved assignment: every sheet's givens and keys, as assignment.json holds them."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
@@ -13,22 +14,33 @@ from srmgen.errors import InputError, require
 from srmgen.exact.numbers import MAX_PLACES
 from srmgen.exact.plain import plain
 from srmgen.exact.reading import Unreadable, read_answer
-from srmgen.exact.values import Value
-from srmgen.families import forms_of
+from srmgen.exact.values import Choice, Value
+from srmgen.families import Forms, forms_of
+from srmgen.families.own import load_families
 from srmgen.files.reading import read_bytes
 from srmgen.problem import Family
 from srmgen.problem.givens import choose_form, read_givens
+from srmgen.problem.multiple_choice import LETTERS
 
 FORMAT = 1
 RECORD_NAME = "instructor/assignment.json"
 _MAX_RECORD_BYTES = 2**30
 
 
-class PartRecord(Struct):
+class OptionRecord(Struct, omit_defaults=True):
+    text: str  # prose
+    value: str
+    mistake: str | None = None
+    made_in: str | None = None  # the part in which that mistake is made
+
+
+class PartRecord(Struct, omit_defaults=True):
     name: str
     label: str
     key: str
     points: Decimal
+    options: Annotated[list[OptionRecord], Meta(max_length=len(LETTERS))] = []
+    exact: str | None = None  # with options, the answer that the key's letter stands for
 
 
 class ProblemRecord(Struct, dict=True, omit_defaults=True):
@@ -39,26 +51,46 @@ class ProblemRecord(Struct, dict=True, omit_defaults=True):
     work_space: float | None = None
 
     @cached_property
+    def forms(self) -> Forms:
+        return forms_of(self.family)
+
+    @cached_property
     def problem(self) -> Family:
-        form = choose_form(forms_of(self.family), list(self.given))
+        form = choose_form(self.forms, list(self.given))
         return form(**read_givens(form, self.given))
 
     @cached_property
     def keys(self) -> dict[str, Value]:
         """The stored keys as values. They decide marks, even if the family now computes others."""
-        keys = {}
-        for part in self.parts:
-            require(
-                part.name in self.problem.keys, f"{part.label}: {self.family} has no such part."
-            )
-            key = self.problem.keys[part.name]
-            try:
-                keys[part.name] = (
-                    key if plain(key) == part.key else read_answer(part.key, key).value
-                )
-            except Unreadable as error:
-                raise InputError(f"{part.label}: the key cannot be read: {error}.") from None
-        return keys
+        return {part.name: self._key_of(part) for part in self.parts}
+
+    def _key_of(self, part: PartRecord) -> Value:
+        require(part.name in self.problem.keys, f"{part.label}: {self.family} has no such part.")
+        key = self.problem.keys[part.name]
+        if part.options:
+            key = Choice((LETTERS[0],), tuple(LETTERS[: len(part.options)]))
+        try:
+            return key if plain(key) == part.key else read_answer(part.key, key).value
+        except Unreadable as error:
+            raise InputError(f"{part.label}: the key cannot be read: {error}.") from None
+
+    @property
+    def follows_from_givens(self) -> bool:
+        """Whether the family still computes the stored keys."""
+        stored, computed = self.keys, self.problem.keys
+        return all(
+            part.exact == plain(computed[part.name])
+            if part.options
+            else stored[part.name] == computed[part.name]
+            for part in self.parts
+        )
+
+    def printed_numbers(self) -> list[tuple[str, str]]:
+        """The givens and options that make this problem differ from another, by name."""
+        givens = [item for item in self.given.items() if item[0] not in self.problem.cosmetic]
+        return givens + [
+            (part.name, option.value) for part in self.parts for option in part.options
+        ]
 
     @property
     def points(self) -> Decimal:
@@ -93,6 +125,12 @@ class Assignment(Struct, kw_only=True):
         """The labels of the parts, which every sheet shares."""
         return [part.label for part in self.sheets[0].parts]
 
+    def use_families(self, own: Mapping[str, Forms]) -> None:
+        """Work the problems of an instructor's own families with these classes from now on."""
+        for record in (r for sheet in self.sheets for r in sheet.problems if r.family in own):
+            vars(record).clear()
+            record.forms = own[record.family]
+
 
 class _Version(Struct):
     format: int
@@ -103,7 +141,20 @@ def to_json(value: object) -> bytes:
     return msgspec.json.format(data, indent=1) + b"\n"
 
 
+def family_copy(name: str | Path) -> str:
+    """Where an assignment keeps an instructor's family file, which marking needs."""
+    return f"instructor/families/{Path(name).name}"
+
+
 def load_assignment(folder: Path) -> Assignment:
+    assignment = read_record(folder)
+    assignment.use_families(
+        load_families(folder / family_copy(n) for n in assignment.bank.families)
+    )
+    return assignment
+
+
+def read_record(folder: Path) -> Assignment:
     path = folder / RECORD_NAME
     require(path.is_file(), f"{folder}: has no {RECORD_NAME}. Give the folder that `sheet` made.")
     data = read_bytes(path, _MAX_RECORD_BYTES)

@@ -10,6 +10,7 @@ from srmgen.cli.grade import check, grade
 from srmgen.cli.listing import list_command, templates
 from srmgen.cli.sheet import sheet
 from srmgen.cli.solve import solve
+from srmgen.cli.verify import verify
 from srmgen.errors import InputError
 
 
@@ -31,7 +32,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[list_command, solve, sheet, grade, check, templates],
+    commands=[list_command, solve, sheet, grade, check, verify, templates],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="srmgen")

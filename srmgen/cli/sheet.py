@@ -19,6 +19,7 @@ from srmgen.errors import counted
     "--format", "formats", multiple=True, metavar="LIST", help="Any of pdf,html,tex (default pdf)."
 )
 @click.option("--seed", type=int, help="Anyone who knows it can print the keys (default random).")
+@click.option("--choice", is_flag=True, help="Ask each problem as one five-option question.")
 @click.option("--paper", metavar="letter|a4", help="Instead of the bank's paper size.")
 @click.option("--templates", metavar="DIR", help="Your own templates, used where present.")
 @click.option("--reprint", is_flag=True, help="Remake existing pages, with the same problems.")

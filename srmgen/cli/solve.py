@@ -1,6 +1,7 @@
 """`srmgen solve`."""
 
 import shutil
+from typing import Any
 
 import click
 
@@ -16,15 +17,13 @@ from srmgen.errors import require
 @click.option("--variables", type=int, help="The number of variables of a drawn problem.")
 @click.option("--difficulty", default="easy", metavar="easy|hard", help="The numbers to draw.")
 @click.option("--form", help="Which form of the family to draw.")
+@click.option("--choice", is_flag=True, help="Ask it as one five-option question.")
+@click.option(
+    "--families", multiple=True, metavar="FILE", help="A Python file of your own families."
+)
 @json_option
 def solve(
-    family: str,
-    givens: tuple[str, ...],
-    seed: int | None,
-    variables: int | None,
-    difficulty: str,
-    form: str | None,
-    as_json: bool,
+    family: str, givens: tuple[str, ...], seed: int | None, as_json: bool, **options: Any
 ) -> None:
     """Work a problem, with your own numbers or drawn ones.
 
@@ -38,9 +37,7 @@ def solve(
         require(equals, f'{text!r} is not NAME=VALUE. Quote a value with spaces: x="(14, 6)"')
         require(name not in given, f"{name} is given twice.")
         given[name] = value
-    solution = srmgen.solve(
-        family, given, seed=seed, variables=variables, difficulty=difficulty, form=form
-    )
+    solution = srmgen.solve(family, given, seed=seed, **options)
     if as_json:
         print_json(solution.as_dict())
         return

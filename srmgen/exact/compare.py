@@ -19,6 +19,7 @@ from srmgen.exact.numbers import ZERO, Number, Power, Undecided, Undefined, frac
 SCALE = 10**24
 _PRECISIONS = (128, 1024, 4096, 16384)
 _MAX_EXPANDED_TERMS = 200
+_MAX_EXPONENT = 200
 
 
 def compare(left: Number, right: Number) -> int:
@@ -48,6 +49,19 @@ def sqrt(value: Number | int) -> Number:
     if side < 0:
         raise Undefined("the square root of a negative number")
     return sympy.sqrt(value) if side else ZERO
+
+
+def exp(value: Number | int) -> Number:
+    # A student's own exponent is built on, and may be large enough to stall the arithmetic.
+    if abs(bounds(number(value))[0]) > _MAX_EXPONENT * SCALE:
+        raise Undefined("a power that is too large")
+    return sympy.exp(value)
+
+
+def ln(value: Number | int) -> Number:
+    if sign(number(value)) <= 0:
+        raise Undefined("the logarithm of a number that is not positive")
+    return sympy.log(value)
 
 
 def within(left: Number, right: Number, distance: Number) -> bool:

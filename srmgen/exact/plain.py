@@ -28,15 +28,18 @@ def exact_number(value: Number) -> str:
     return printer.doprint(value).replace("**", "^").replace("log(", "ln(")
 
 
+def fixed_number(value: Number, places: int) -> str:
+    """`value` rounded to `places`, all of them shown."""
+    units = int(rounded(value, places) * sympy.Integer(10**places))
+    whole, part = divmod(abs(units), 10**places)
+    return f"{'-' if units < 0 else ''}{whole}" + (f".{part:0{places}d}" if places else "")
+
+
 @lru_cache(maxsize=4096)
 def decimal_number(value: Number, places: int) -> str:
     """`value` rounded to `places`. Trailing zeros are kept only where it was rounded."""
-    units = int(rounded(value, places) * sympy.Integer(10**places))
-    whole, part = divmod(abs(units), 10**places)
-    digits = f"{part:0{places}d}" if places else ""
-    if terminates(value, places):
-        digits = digits.rstrip("0")
-    return f"{'-' if units < 0 else ''}{whole}{'.' if digits else ''}{digits}"
+    text = fixed_number(value, places)
+    return text.rstrip("0").rstrip(".") if places and terminates(value, places) else text
 
 
 def plain(value: Value, write: Callable[[Number], str] = exact_number) -> str:

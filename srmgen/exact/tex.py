@@ -79,6 +79,10 @@ def tex(value: Value, write: Callable[[Number], str] = natural_tex) -> str:
     return write(value)
 
 
+def as_decimals(value: Value) -> Value:
+    """`value` without the habit of printing in fractions."""
+    return Vector(value) if isinstance(value, Direction) else value
+
+
 def decimal_tex(value: Value, places: int) -> str:
-    value = Vector(value) if isinstance(value, Direction) else value
-    return tex(value, lambda entry: decimal_number(entry, places))
+    return tex(as_decimals(value), lambda entry: decimal_number(entry, places))

@@ -1,14 +1,14 @@
 """The values that a given or an answer can take: numbers, arrays of them, and choices."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self, TypeAlias, TypeVar
 
 import sympy
 
 from srmgen.errors import counted
-from srmgen.exact.compare import sqrt
-from srmgen.exact.numbers import Number, fraction, number
+from srmgen.exact.compare import bounds, compare, sqrt
+from srmgen.exact.numbers import Number, Undefined, fraction, number
 
 
 class Array:
@@ -61,7 +61,7 @@ class Vector(Array):
             return zip(self.entries, other.entries, strict=True)
         return ((entry, other) for entry in self.entries)
 
-    def __add__(self, other: "Vector") -> "Vector":
+    def __add__(self, other: "Vector | Number | int") -> "Vector":
         return Vector(a + b for a, b in self._paired(other))
 
     def __sub__(self, other: "Vector | Number") -> "Vector":
@@ -143,6 +143,10 @@ class Matrix(Array):
         return Matrix(map(other.T.times, self.rows))
 
     @property
+    def diagonal(self) -> Vector:
+        return Vector(row[k] for k, row in enumerate(self.rows))
+
+    @property
     def column_means(self) -> Vector:
         return Vector(column.total for column in self.T) / len(self)
 
@@ -186,6 +190,10 @@ class Choice:
         if not self.ordered:
             object.__setattr__(self, "picks", tuple(sorted(self.picks, key=self.options.index)))
 
+    @classmethod
+    def at(cls, index: int, options: Sequence[str]) -> Self:
+        return cls((options[index],), tuple(options))
+
 
 Value: TypeAlias = Number | Vector | Matrix | Polynomial | Choice
 V = TypeVar("V")
@@ -201,7 +209,9 @@ def entries(value: Value) -> tuple[Number, ...]:
 def shape(value: Value) -> tuple[int | str, ...]:
     if isinstance(value, Array):
         return value.shape
-    return ("choice",) if isinstance(value, Choice) else ()
+    if isinstance(value, Choice):
+        return ("choice", len(value.picks)) if value.ordered else ("choice",)
+    return ()
 
 
 def map_entries(value: V, change: Callable[[Number], Number]) -> V:
@@ -209,6 +219,14 @@ def map_entries(value: V, change: Callable[[Number], Number]) -> V:
     if isinstance(value, Array):
         return value.map(change)
     return change(value) if isinstance(value, sympy.Expr) else value
+
+
+def largest(values: Iterable[Number]) -> int:
+    """The index of the largest. A tie is undefined, since programs break ties in different ways."""
+    *others, (index, most) = sorted(enumerate(values), key=lambda pair: bounds(pair[1]))
+    if others and compare(others[-1][1], most) == 0:
+        raise Undefined("a tie")
+    return index
 
 
 def describe(value: Value) -> str:
@@ -222,5 +240,7 @@ def describe(value: Value) -> str:
     if isinstance(value, Polynomial):
         return f"a polynomial of degree {value.shape[1]} in {value.variable}"
     if isinstance(value, Choice):
-        return f"{'one' if len(value.picks) == 1 else 'a list'} of {', '.join(value.options)}"
+        if value.ordered:
+            return f"a list of {counted(len(value.picks), 'entry', 'entries')}"
+        return f"{'one' if len(value.picks) == 1 else 'some'} of {', '.join(value.options)}"
     return "a number"

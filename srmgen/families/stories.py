@@ -1,6 +1,7 @@
 """Actuarial settings for a problem, each with six variables of plausible size."""
 
 from dataclasses import dataclass
+from random import Random
 from typing import NamedTuple
 
 from srmgen.errors import unknown
@@ -16,9 +17,12 @@ class Variable(NamedTuple):
     sign: int = 1  # -1 if it tends to fall when the story's first variable rises
 
     @property
+    def with_unit(self) -> str:
+        return self.name + (f" ({self.unit.replace(' ', _NO_BREAK)})" if self.unit else "")
+
+    @property
     def heading(self) -> str:
-        unit = f" ({self.unit.replace(' ', _NO_BREAK)})" if self.unit else ""
-        return self.name[0].upper() + self.name[1:] + unit
+        return self.with_unit[0].upper() + self.with_unit[1:]
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,10 +33,16 @@ class Story:
     analyst: str
     subject: str
     subjects: str
+    outcome: Variable  # a response that rises with the first variable
+    event: str  # what "a driver" may do, as in "files a claim this year"
     variables: tuple[Variable, ...]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def a_subject(self) -> str:
+        return f"{'an' if self.subject[0] in 'aeiou' else 'a'} {self.subject}"
 
     @property
     def signs(self) -> list[int]:
@@ -46,9 +56,11 @@ class Story:
         return stories[name]
 
 
-def _story(name: str, analyst: str, subjects: str, *variables: Variable) -> Story:
+def _story(
+    name: str, analyst: str, subjects: str, outcome: Variable, event: str, *variables: Variable
+) -> Story:
     one, many = subjects.split("/")
-    return Story(name, analyst, one, many, variables)
+    return Story(name, analyst, one, many, outcome, event, variables)
 
 
 _THOUSANDS = r"\$ thousands"
@@ -59,6 +71,8 @@ NO_STORY = Story(
     "An analyst",
     "observation",
     "observations",
+    Variable("response"),
+    "has a positive outcome",
     tuple(Variable(f"variable {number}") for number in range(1, 9)),
 )
 
@@ -67,6 +81,8 @@ STORIES = (
         "auto",
         "An auto insurer",
         "driver/drivers",
+        Variable("time with the insurer", "months", 60, 15),
+        "renews the policy",
         Variable("age", "years", 48, 10),
         Variable("daily distance", "miles", 38, 12, -1),
         Variable("vehicle value", _THOUSANDS, 32, 8, -1),
@@ -78,6 +94,8 @@ STORIES = (
         "life",
         "A life underwriter",
         "applicant/applicants",
+        Variable("monthly premium", r"\$", 90, 20),
+        "is charged an extra premium",
         Variable("systolic pressure", "mmHg", 124, 15),
         Variable("weight", "kg", 80, 12),
         Variable("resting pulse", "per minute", 72, 10),
@@ -89,6 +107,8 @@ STORIES = (
         "home",
         "A homeowners insurer",
         "house/houses",
+        Variable("yearly claim cost", r"\$ hundreds", 40, 10),
+        "has a claim within five years",
         Variable("building age", "years", 42, 12),
         Variable("contents coverage", _THOUSANDS, 90, 20, -1),
         Variable("roof age", "months", 110, 20),
@@ -100,6 +120,8 @@ STORIES = (
         "health",
         "A health actuary",
         "employer group/employer groups",
+        Variable("yearly cost per member", r"\$ hundreds", 70, 12),
+        "exceeds its stop-loss limit",
         Variable("average member age", "years", 42, 5),
         Variable("admission rate", "per 1,000", 62, 12),
         Variable("loss ratio", "%", 82, 8),
@@ -111,6 +133,8 @@ STORIES = (
         "pension",
         "A pension consultant",
         "plan/plans",
+        Variable("average monthly benefit", r"\$ hundreds", 30, 6),
+        "stays open to new members",
         Variable("funded ratio", "%", 88, 12),
         Variable("retired share", "% of members", 38, 10, -1),
         Variable("equity allocation", "%", 50, 10),
@@ -122,6 +146,8 @@ STORIES = (
         "solvency",
         "A state regulator",
         "insurer/insurers",
+        Variable("combined ratio", "%", 98, 10),
+        "is put under review",
         Variable("loss ratio", "%", 68, 10),
         Variable("expense ratio", "%", 30, 5, -1),
         Variable("bond allocation", "%", 64, 8),
@@ -133,6 +159,8 @@ STORIES = (
         "fleet",
         "A commercial auto underwriter",
         "fleet/fleets",
+        Variable("yearly claim cost", _THOUSANDS, 120, 20),
+        "has a large loss this year",
         Variable("size", "trucks", 45, 12),
         Variable("yearly mileage per truck", "thousands", 70, 15),
         Variable("average driver age", "years", 45, 5, -1),
@@ -144,6 +172,8 @@ STORIES = (
         "workers",
         "A workers compensation actuary",
         "claim/claims",
+        Variable("final cost", _THOUSANDS, 70, 15),
+        "goes to litigation",
         Variable("medical cost", _THOUSANDS, 36, 10),
         Variable("time off work", "days", 90, 20),
         Variable("claimant age", "years", 45, 10),
@@ -155,6 +185,8 @@ STORIES = (
         "annuity",
         "An annuity provider",
         "contract/contracts",
+        Variable("yearly withdrawal", r"\$ hundreds", 60, 15),
+        "has a withdrawal this year",
         Variable("account value", _THOUSANDS, 120, 20),
         Variable("owner age", "years", 66, 6),
         Variable("time in force", "months", 72, 20),
@@ -166,6 +198,8 @@ STORIES = (
         "catastrophe",
         "A property reinsurer",
         "storm/storms",
+        Variable("ceded loss", _MILLIONS, 45, 12),
+        "exhausts the first layer",
         Variable("peak wind", "mph", 105, 15),
         Variable("insured loss", _MILLIONS, 85, 20),
         Variable("central pressure", "millibars", 960, 15, -1),
@@ -177,6 +211,8 @@ STORIES = (
         "agency",
         "A pricing team",
         "agency/agencies",
+        Variable("average claim", r"\$ hundreds", 50, 10),
+        "is audited this year",
         Variable("loss ratio", "%", 64, 10),
         Variable("new policies", "per month", 46, 12),
         Variable("quote conversion", "%", 32, 6),
@@ -188,6 +224,8 @@ STORIES = (
         "crop",
         "A crop insurer",
         "farm/farms",
+        Variable("revenue per acre", r"\$ tens", 80, 15),
+        "ends the season without a claim",
         Variable("corn yield", "bushels per acre", 170, 20),
         Variable("season rainfall", "cm", 58, 12),
         Variable("hot days", "per season", 32, 8, -1),
@@ -196,3 +234,7 @@ STORIES = (
         Variable("irrigated share", "%", 40, 12),
     ),
 )
+
+
+def draw_story(rng: Random) -> Story:
+    return rng.choice(STORIES)

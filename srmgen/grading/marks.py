@@ -10,9 +10,10 @@ from srmgen.exact.reading import Reading
 from srmgen.exact.values import Value, Vector, entries, shape
 from srmgen.grading.verdict import Match, judge, match, too_few_places
 from srmgen.problem import Family
+from srmgen.problem.closeness import entry_gaps
 from srmgen.problem.family import WrongAnswer
 from srmgen.problem.part import Formula, Mistake
-from srmgen.problem.precision import drift, entry_gaps
+from srmgen.problem.precision import drift
 
 Status: TypeAlias = Literal[
     "correct", "follow-through", "imprecise", "mistake", "incorrect", "unreadable", "blank"

@@ -4,12 +4,16 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from math import comb
 
 from srmgen.assignment.record import Sheet
 from srmgen.exact.compare import SCALE, bounds
 from srmgen.exact.values import Value, entries
 from srmgen.grading.results import PartMark, StudentMarks
 from srmgen.grading.verdict import match
+
+_LUCK = 0.25  # that a wrong choice is another sheet's key
+_FALSE_ALARMS = 0.001  # in a whole class
 
 
 @dataclass(frozen=True)
@@ -34,11 +38,14 @@ def find_other_sheets(
     least_numbers = 2 + len(str(len(sheets) - 1))
     least_problems = 2 if len(sheets[0].problems) > 2 else 1
 
-    def is_telling(marks: list[PartMark]) -> bool:
-        numbers = sum(len(mark.reading.entries) or 1 for mark in marks if mark.reading)
-        return numbers >= least_numbers and len({m.label[:-1] for m in marks}) >= least_problems
+    def is_telling(marks: list[PartMark], misses: list[PartMark]) -> bool:
+        numbers = sum(len(mark.reading.entries) for mark in marks if mark.reading)
+        # Every student is tried against every sheet, so chance has many goes at the letters.
+        is_rare = _chance_of_letters(marks, misses) * len(sheets) ** 2 < _FALSE_ALARMS
+        has_spread = len({mark.label[:-1] for mark in marks}) >= least_problems
+        return has_spread and (numbers >= least_numbers or is_rare)
 
-    suspects = [(s, misses) for s in students if is_telling(misses := _misses(s))]
+    suspects = [(s, misses) for s in students if is_telling(misses := _misses(s), misses)]
     index = _index(sheets) if suspects else {}
     found = []
     for student, misses in suspects:
@@ -51,9 +58,20 @@ def find_other_sheets(
         if votes and (most := max(votes.values())) >= needed:
             sheet = sheets[min(number for number, count in votes.items() if count == most)]
             fitting = _fitting(misses, sheet)
-            if len(fitting) >= needed and is_telling(fitting):
+            if len(fitting) >= needed and is_telling(fitting, misses):
                 found.append(OtherSheet(student.id, sheet.id, [mark.label for mark in fitting]))
     return found
+
+
+def _chance_of_letters(fitting: list[PartMark], misses: list[PartMark]) -> float:
+    """The chance that at least so many of the missed choices fit an unrelated sheet."""
+    fits, tries = (
+        sum(not mark.reading.entries for mark in marks if mark.reading)
+        for marks in (fitting, misses)
+    )
+    return sum(
+        comb(tries, k) * _LUCK**k * (1 - _LUCK) ** (tries - k) for k in range(fits, tries + 1)
+    )
 
 
 def _misses(student: StudentMarks) -> list[PartMark]:

@@ -6,9 +6,10 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from srmgen.assignment.bank import DEFAULT_CREDIT
 from srmgen.assignment.points import tidy_points
-from srmgen.assignment.record import PartRecord, Sheet
+from srmgen.assignment.record import PartRecord, ProblemRecord, Sheet
 from srmgen.errors import InputError
 from srmgen.exact.reading import Reading
+from srmgen.grading.letters import mark_letter
 from srmgen.grading.marks import Outcome, Status, mark_problem
 from srmgen.grading.review import Decision, Review
 from srmgen.grading.submissions import Submission
@@ -68,7 +69,7 @@ def mark_submission(
         decisions = {part.name: review.decision(submission, part) for part in record.parts}
         answers = {part.name: submission.answers.get(part.label, "") for part in record.parts}
         readings = {name: d.reading for name, d in decisions.items() if d and d.reading}
-        outcomes = mark_problem(record.problem, record.keys, answers | readings, record.decimals)
+        outcomes = mark_record(record, answers | readings)
         for part in record.parts:
             outcome, decision = outcomes[part.name], decisions[part.name]
             if outcome.status == "unreadable":
@@ -78,6 +79,16 @@ def mark_submission(
             marks.append(_part_mark(part, answers[part.name], outcome, decision, credit))
     student = submission.student
     return StudentMarks(student.id, student.name, student.email, marks, submission.sheet)
+
+
+def mark_record(record: ProblemRecord, answers: Mapping[str, str]) -> dict[str, Outcome]:
+    """The outcome of each part, from the answers typed under the parts' names."""
+    typed = {part.name: record.keys[part.name] for part in record.parts if not part.options}
+    return mark_problem(record.problem, typed, answers, record.decimals) | {
+        part.name: mark_letter(record, part, answers.get(part.name, ""))
+        for part in record.parts
+        if part.options
+    }
 
 
 def _part_mark(

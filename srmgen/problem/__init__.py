@@ -2,6 +2,18 @@
 
 from srmgen.problem.family import Family
 from srmgen.problem.part import part, step
+from srmgen.problem.possible import COUNT, NOT_NEGATIVE, PROPORTION, SIGNED_UNIT, Possible
 from srmgen.problem.rng import Options, Rng
 
-__all__ = ["Family", "Options", "Rng", "part", "step"]
+__all__ = [
+    "COUNT",
+    "NOT_NEGATIVE",
+    "PROPORTION",
+    "SIGNED_UNIT",
+    "Family",
+    "Options",
+    "Possible",
+    "Rng",
+    "part",
+    "step",
+]

@@ -1,15 +1,17 @@
 """Draw a problem, and draw again until it is a good one."""
 
-from collections.abc import Container, Hashable, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
+from pathlib import Path
+from typing import Any
 
 from srmgen.errors import InputError, require, unknown
-from srmgen.exact.compare import SCALE, bounds
-from srmgen.exact.values import Choice, Value, entries, shape
+from srmgen.exact.values import shape
+from srmgen.problem.closeness import DEFAULT_PLACES, could_pass_for_key, look_alike
 from srmgen.problem.family import Family
 from srmgen.problem.givens import checked, choose_form, problem_from, read_givens
-from srmgen.problem.precision import DEFAULT_PLACES, entry_gaps
 from srmgen.problem.rng import Options, Rng
 
 MAX_REDRAWS = 600
@@ -25,12 +27,28 @@ class Recipe:
     variables: int | None = None
     hard: bool = False
     form: str | None = None
-    given: Mapping[str, str] = field(default_factory=dict)
+    typed: Mapping[str, str] = field(default_factory=dict)  # givens and settings
     places: int = DEFAULT_PLACES
+    parts: Sequence[str] = ()  # that the problem must have
+    folder: Path = Path()  # where the paths in settings start
+
+    @cached_property
+    def given(self) -> dict[str, str]:
+        return {n: text for n, text in self.typed.items() if n not in self.forms[0].settings}
+
+    @cached_property
+    def source(self) -> Any:
+        settings = {name: text for name, text in self.typed.items() if name not in self.given}
+        return self.forms[0].load(settings, self.folder)
 
     def fixed_problem(self) -> Family | None:
         """The one problem that the givens settle, or None if something is left to draw."""
-        return None if self.drawable_forms() else problem_from(self.forms, self.given)
+        if self.drawable_forms():
+            return None
+        problem = problem_from(self.forms, self.given)
+        for name in self.parts:
+            require(name in problem.keys, f"with these givens there is no part {name}.")
+        return problem
 
     def drawable_forms(self) -> list[type[Family]]:
         forms = list(self.forms)
@@ -40,9 +58,12 @@ class Recipe:
             if self.form not in names:
                 raise unknown("form", self.form, names)
             forms = [form for form in forms if form.form == self.form]
+        forms = [form for form in forms if set(self.parts) <= form.parts.keys()]
+        require(forms, "no such problem has all of these parts.")
         forms = [form for form in forms if self.given.keys() <= {*form.fixable} & form.kinds.keys()]
         if forms and self.variables is not None:
             sizes = sorted({size for form in forms for size in form.sizes})
+            require(sizes, "this family has no choice of variables.")
             forms = [form for form in forms if self.variables in form.sizes]
             require(forms, f"variables must be from {sizes[0]} to {sizes[-1]} for this family.")
         return forms
@@ -52,9 +73,8 @@ class Recipe:
 class Layout:
     """What every student's copy of a problem shares, so that all are asked the same things."""
 
-    form: type[Family]
+    example: Family  # the copies have its form, its parts, and keys of the same shapes
     size: int
-    shapes: Hashable  # the parts, and the shape of each key
 
 
 def draw_problem(
@@ -64,12 +84,17 @@ def draw_problem(
     return _draw(recipe, rng, avoid, layout)[0]
 
 
+def unchecked_draw(recipe: Recipe, rng: Rng) -> Family:
+    form, size = _form_and_size(recipe, rng, any_size=False)
+    return form.draw(rng, Options(size, recipe.hard, recipe.source))
+
+
 def draw_layout(recipe: Recipe, rng: Rng, like: Family | None = None) -> Layout:
     """A layout for a new assignment, or the one that a problem already handed out has."""
     for _ in range(MAX_REDRAWS):
         problem, size = _draw(recipe, rng, (), None)
         if like is None or (type(problem), _shapes(problem)) == (type(like), _shapes(like)):
-            return Layout(type(problem), size, _shapes(problem))
+            return Layout(problem, size)
     raise InputError("no more problems can be drawn like those on the existing sheets.")
 
 
@@ -80,10 +105,10 @@ def _draw(
     suitable = 0
     for attempt in range(MAX_REDRAWS):
         if layout:
-            form, size = layout.form, layout.size
+            form, size = type(layout.example), layout.size
         elif attempt % _DRAWS_PER_FORM == 0:
             form, size = _form_and_size(recipe, rng, any_size=attempt > 0 and bool(recipe.given))
-        problem = form.draw(rng, Options(size, recipe.hard))
+        problem = form.draw(rng, Options(size, recipe.hard, recipe.source, avoid))
         if recipe.given:
             fixed = read_givens(form, recipe.given)
             try:
@@ -95,7 +120,7 @@ def _draw(
         if identity(problem) in avoid:
             failure = InputError("this family has too few distinct problems; lower the count.")
         # Fixed givens can hide a mistake whatever else is drawn; that is the instructor's choice.
-        elif _has_layout(problem, layout) and (
+        elif _has_layout(problem, layout, recipe.parts) and (
             suitable > _DRAWS_PER_FORM or is_sound(problem, recipe.places)
         ):
             return problem, size
@@ -104,17 +129,19 @@ def _draw(
 
 def _form_and_size(recipe: Recipe, rng: Rng, any_size: bool) -> tuple[type[Family], int]:
     form = rng.choice(recipe.drawable_forms() or [choose_form(recipe.forms, list(recipe.given))])
-    sizes = form.sizes if recipe.hard or any_size else form.easy_sizes
-    return form, recipe.variables or rng.choice(sizes)
+    sizes = form.sizes if recipe.hard or any_size else form.easy_sizes or form.sizes
+    return form, recipe.variables or rng.choice(sizes or (0,))
 
 
 def _shapes(problem: Family) -> Hashable:
     return tuple((name, shape(key)) for name, key in problem.keys.items())
 
 
-def _has_layout(problem: Family, layout: Layout | None) -> bool:
+def _has_layout(problem: Family, layout: Layout | None, parts: Sequence[str]) -> bool:
     try:
-        return layout is None or _shapes(problem) == layout.shapes
+        if layout is None:
+            return set(parts) <= problem.keys.keys()
+        return _shapes(problem) == _shapes(layout.example)
     except ArithmeticError:
         return False
 
@@ -126,29 +153,20 @@ def identity(problem: Family) -> Hashable:
 
 
 def is_sound(problem: Family, places: int) -> bool:
-    """Whether no mistake can pass for a key, or for another mistake."""
     try:
-        if problem.is_degenerate():
-            return False
-        wrong_answers = problem.wrong_answers
+        return not problem.is_degenerate() and next(collisions(problem, places), None) is None
     except ArithmeticError:
         return False
-    margin = 10 * SCALE // 10**places
+
+
+def collisions(problem: Family, places: int) -> Iterator[tuple[str, str, str | None]]:
+    """Each part with a mistake that could pass for another, or for the key (None)."""
     for name, key in problem.keys.items():
-        # A key rounded to two digits, or to one place, earns half credit. No mistake may.
-        sizes = (abs(bounds(entry)[0]) for entry in entries(key))
-        margins = [max(margin, min(size // 10, SCALE // 10)) for size in sizes]
-        if not all(_differs(wrong.value, key, margins) for wrong in wrong_answers[name]):
-            return False
-        for first, second in combinations(wrong_answers[name], 2):
+        wrong_answers = problem.wrong_answers[name]
+        for wrong in wrong_answers:
+            if could_pass_for_key(wrong.value, key, places):
+                yield name, wrong.mistake.name, None
+        for first, second in combinations(wrong_answers, 2):
             is_same_mistake = first.mistake.name == second.mistake.name
-            if not is_same_mistake and not _differs(first.value, second.value, [margin]):
-                return False
-    return True
-
-
-def _differs(first: Value, second: Value, margins: list[int]) -> bool:
-    if isinstance(first, Choice) or shape(first) != shape(second):
-        return first != second
-    gaps = entry_gaps(first, second)
-    return any(gap > margins[index % len(margins)] for index, gap in enumerate(gaps))
+            if not is_same_mistake and look_alike(first.value, second.value, places):
+                yield name, first.mistake.name, second.mistake.name

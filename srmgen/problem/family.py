@@ -1,15 +1,19 @@
 """A family of problems, and the evaluation of its parts with earlier values pinned."""
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
+from pathlib import Path
 from typing import Any, ClassVar, Self, TypeVar
 
 from srmgen.exact.compare import bounds, rounded
-from srmgen.exact.numbers import tidy
+from srmgen.exact.numbers import Number, number, tidy
 from srmgen.exact.values import Value, entries, map_entries, shape
+from srmgen.problem.closeness import DEFAULT_PLACES, could_pass_for_key, look_alike
 from srmgen.problem.part import Alternative, Formula, Mistake, Part
+from srmgen.problem.possible import Possible
 from srmgen.problem.rng import Options, Rng
 
 T = TypeVar("T")
@@ -32,13 +36,16 @@ class Family:
 
     id: ClassVar[str]
     title: ClassVar[str]
-    topic: ClassVar[str]
+    topic: ClassVar[str] = "other"
     form: ClassVar[str] = ""
     stem: ClassVar[str]
-    check: ClassVar[str]
-    trap: ClassVar[str]
-    sizes: ClassVar[tuple[int, ...]]  # the numbers of variables that `draw` can take
-    easy_sizes: ClassVar[tuple[int, ...]]  # those it gets with easy numbers, unless a bank says
+    check: ClassVar[str] = ""
+    trap: ClassVar[str] = ""
+    goals: ClassVar[tuple[str, ...]] = ()  # parts that make a good lone question; else the last
+    calculator: ClassVar[bool] = False  # its keys print as decimals, exact forms being unwieldy
+    sizes: ClassVar[tuple[int, ...]] = ()  # the numbers of variables that `draw` can take
+    easy_sizes: ClassVar[tuple[int, ...]] = ()  # those it gets with easy numbers
+    settings: ClassVar[tuple[str, ...]] = ()  # typed like givens, but passed to `load`
     fixable: ClassVar[tuple[str, ...]] = ()  # givens that can be set while the rest are drawn
     cosmetic: ClassVar[tuple[str, ...]] = ()  # givens that change the words and no number
 
@@ -71,13 +78,26 @@ class Family:
     def __init__(self, **givens: Any) -> None:
         if not set(self.required) <= givens.keys() <= self.kinds.keys():
             raise TypeError(f"{self.id} takes {list(self.kinds)}, not {list(givens)}")
-        self.givens = {name: givens[name] for name in self.kinds if givens.get(name) is not None}
+        self.givens = {
+            name: number(givens[name]) if kind is Number else givens[name]
+            for name, kind in self.kinds.items()
+            if givens.get(name) is not None
+        }
         vars(self).update(self.givens)
         self._values: dict[str, Any] = {}
         self._needs: dict[str, set[str]] = {}
         self._reading: list[set[str]] = []
         self._pins: Mapping[str, Value] = {}
         self._finish = tidy
+
+    @classmethod
+    def load(cls, settings: Mapping[str, str], folder: Path) -> Any:
+        """What `draw` needs from files, read once. Paths in `settings` start from `folder`."""
+
+    @classmethod
+    def summary(cls, source: Any) -> tuple[str, dict[str, Any]]:
+        """What `solve` reports about that, beside the problem: prose, and fields for JSON."""
+        return "", {}
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
@@ -91,13 +111,30 @@ class Family:
         """Whether drawn givens make a poor problem, though no mistake collides with a key."""
         return False
 
+    def uses(self) -> Iterable[Hashable]:
+        """Material that other problems on the same sheet should not draw on."""
+        return ()
+
+    def possible(self, name: str) -> Possible:
+        possible = self.parts[name].possible
+        return possible if isinstance(possible, Possible) else possible(self)
+
+    @property
+    def lone_questions(self) -> list[str]:
+        """The parts to choose from where only one can be asked."""
+        return [name for name in self.goals if name in self.keys] or list(self.keys)[-1:]
+
+    def leading_to(self, name: str) -> list[str]:
+        """The askable parts that `name` builds on, in order."""
+        return [earlier for earlier in self.keys if earlier in self._needs[name]]
+
     def value_of(self, part: Part[T]) -> T:
         """Evaluate `part` once, noting which other parts it reads."""
         name = part.name
         if name not in self._values:
             self._reading.append(set())
             try:
-                self._values[name] = map_entries(part.formula(self), self._finish)
+                self._values[name] = map_entries(_as_number(part.formula(self)), self._finish)
             finally:
                 self._needs[name] = self._reading.pop()
         if self._reading:
@@ -159,7 +196,7 @@ class Family:
         """The values that `formula` gives here: none if it does not apply or is undefined."""
         try:
             result = formula(self)
-            values = result if isinstance(result, list) else [result]
+            values = list(map(_as_number, result if isinstance(result, list) else [result]))
             for value in values:
                 for entry in entries(value):
                     bounds(entry)
@@ -187,7 +224,24 @@ class Family:
                     for name in affected:
                         for result in twin.attempt(self.parts[name].formula):
                             carried[name].append(WrongAnswer(mistake, result))
-        return {name: own[name] + carried[name] for name in self.keys}
+        return {name: _telling(own[name] + carried[name], key) for name, key in self.keys.items()}
+
+
+def _telling(wrong_answers: list[WrongAnswer], key: Value) -> list[WrongAnswer]:
+    """Without the occasional mistakes that here look like the key, or like another mistake."""
+
+    def is_hidden(wrong: WrongAnswer) -> bool:
+        others = (w.value for w in wrong_answers if w.mistake.name != wrong.mistake.name)
+        return could_pass_for_key(wrong.value, key, DEFAULT_PLACES) or any(
+            look_alike(wrong.value, value, DEFAULT_PLACES) for value in others
+        )
+
+    return [wrong for wrong in wrong_answers if not (wrong.mistake.sometimes and is_hidden(wrong))]
+
+
+def _as_number(value: Any) -> Any:
+    """A formula may return a plain whole number. A float raises an error that says so."""
+    return number(value) if isinstance(value, int | float | Fraction) else value
 
 
 def _unchanged(value: T) -> T:

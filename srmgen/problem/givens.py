@@ -23,7 +23,7 @@ def given_texts(problem: Family) -> dict[str, str]:
 
 def under_known_names(forms: Sequence[type[Family]], texts: Mapping[str, str]) -> dict[str, str]:
     """`texts` under the family's names, which may differ in case or by a plural s."""
-    known = {name for form in forms for name in form.kinds}
+    known = {name for form in forms for name in (*form.kinds, *form.settings)}
     renamed = {}
     for name, text in texts.items():
         spellings = (name, name.lower(), f"{name}s", name.removesuffix("s"))
@@ -38,7 +38,7 @@ def choose_form(forms: Sequence[type[Family]], names: Sequence[str]) -> type[Fam
     known = dict.fromkeys(name for form in forms for name in form.kinds)
     for name in names:
         if name not in known:
-            raise unknown("given", name, known)
+            raise unknown("given", name, [*known, *forms[0].settings])
     able = [form for form in forms if set(names) <= form.kinds.keys()]
     for form in able:
         if set(form.required) <= set(names):
@@ -87,6 +87,8 @@ def _read(kind: Any, text: str) -> Any:
         if text.strip().lower() not in get_args(kind):
             raise unknown("value", text, get_args(kind))
         return text.strip().lower()
+    if kind is str:
+        return text
     if hasattr(kind, "named"):
         return kind.named(text.strip())
     is_scalar = kind in (int, Number)

@@ -1,9 +1,11 @@
 """The decorators that a family is written with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar, overload
+
+from srmgen.problem.possible import ANY, Possible
 
 if TYPE_CHECKING:
     from srmgen.problem.family import Family
@@ -23,8 +25,9 @@ class Mistake:
     part: str
     feedback: str
     formula: Formula
-    credit: Fraction
-    harmless_in: tuple[str, ...]
+    credit: Fraction = Fraction(0)
+    harmless_in: tuple[str, ...] = ()
+    sometimes: bool = False
     stacked_on: "Mistake | None" = None
 
 
@@ -45,6 +48,8 @@ class Part(Generic[T]):
     prompt: str = ""
     work: str = ""
     points: int = 1
+    possible: Possible | Callable[[Any], Possible] = ANY
+    options: Callable[[Any], Sequence[str]] | None = None
 
     @overload
     def __get__(self, problem: None, owner: type) -> Self: ...
@@ -60,17 +65,19 @@ class Part(Generic[T]):
         name: str = "",
         credit: Fraction = Fraction(0),
         harmless_in: tuple[str, ...] = (),
+        sometimes: bool = False,
     ) -> Callable[[Formula | Mistake], Mistake]:
         """Name a wrong way to do this part. Stack the decorator to share a formula among parts.
 
-        `harmless_in` lists later parts that come out right in spite of the mistake.
+        `harmless_in` lists later parts that come out right in spite of the mistake. One that
+        only `sometimes` shows in the answer is left out where it does not, and forces no redraw.
         """
 
         def define(formula: Formula | Mistake) -> Mistake:
             if isinstance(formula, Mistake):
                 return replace(formula, part=self.name, feedback=feedback, stacked_on=formula)
             known_as = name or formula.__name__.replace("_", "-")
-            return Mistake(known_as, self.name, feedback, formula, credit, harmless_in)
+            return Mistake(known_as, self.name, feedback, formula, credit, harmless_in, sometimes)
 
         return define
 
@@ -79,9 +86,20 @@ class Part(Generic[T]):
         return Alternative(self.name, formula)
 
 
-def part(prompt: str, *, work: str, points: int = 1) -> Callable[[Callable[[Any], T]], Part[T]]:
-    """Make a method an answerable step. `prompt` and `work` are prose, like the stem."""
-    return lambda formula: Part(formula.__name__, formula, prompt, work, points)
+def part(
+    prompt: str,
+    *,
+    work: str,
+    points: int = 1,
+    possible: Possible | Callable[[Any], Possible] = ANY,
+    options: Callable[[Any], Sequence[str]] | None = None,
+) -> Callable[[Callable[[Any], T]], Part[T]]:
+    """Make a method an answerable step. `prompt` and `work` are prose, like the stem.
+
+    A prompt must make sense with only the stem before it, since a part can be asked alone.
+    `possible` limits the options made for it; `options` words those of a choice among letters.
+    """
+    return lambda formula: Part(formula.__name__, formula, prompt, work, points, possible, options)
 
 
 def step(formula: Callable[[Any], T]) -> Part[T]:

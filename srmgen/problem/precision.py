@@ -3,10 +3,9 @@
 from srmgen.exact.compare import SCALE, bounds, sign
 from srmgen.exact.numbers import MAX_PLACES, Number, fraction, terminates
 from srmgen.exact.values import Value, entries, shape
+from srmgen.problem.closeness import entry_gaps
 from srmgen.problem.family import Family
 from srmgen.problem.part import Formula
-
-DEFAULT_PLACES = 4
 
 
 def stated_places(problem: Family, least: int) -> int:
@@ -38,9 +37,3 @@ def drift(problem: Family, routes: list[Formula], exact: Value, places: int) -> 
                 if shape(value) == shape(exact):
                     gaps = list(map(max, gaps, entry_gaps(value, exact)))
     return tuple(fraction(gap, SCALE) for gap in gaps)
-
-
-def entry_gaps(first: Value, second: Value) -> list[int]:
-    """How far apart matching entries are, in units of 1/SCALE."""
-    pairs = zip(entries(first), entries(second), strict=True)
-    return [abs(bounds(a)[0] - bounds(b)[0]) for a, b in pairs]

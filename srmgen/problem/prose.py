@@ -27,7 +27,16 @@ _HELPERS = {
     for helper in (
         *(working.added, working.dot, working.operand, working.over, working.product),
         *(working.scaled, working.series, working.square, working.squares),
-        *(working.standardizing, working.table, fraction_tex, tex, zip, range),
+        *(
+            working.standardizing,
+            working.table,
+            working.literal,
+            working.linear,
+            fraction_tex,
+            tex,
+            zip,
+            range,
+        ),
     )
 }
 
@@ -42,17 +51,24 @@ class Prose:
     def fill(self, source: str) -> str:
         if "<<" not in source and "<%" not in source:
             return cleandoc(source)
-        template = _template(source)
-        context = template.new_context(_Names(self), shared=True)  # type: ignore[arg-type]
-        return "".join(template.root_render_func(context)).strip()
+        return _filled(source, self.problem, self.places)
+
+
+def _filled(source: str, problem: Family, places: int) -> str:
+    template = _template(source)
+    context = template.new_context(_Names(problem, places), shared=True)  # type: ignore[arg-type]
+    return "".join(template.root_render_func(context)).strip()
 
 
 class _Names:
     """Looks names up on the problem only when the prose uses them."""
 
-    def __init__(self, prose: Prose) -> None:
-        self.problem = prose.problem
-        self.helpers = _HELPERS | {"worked": partial(working.worked, places=prose.places)}
+    def __init__(self, problem: Family, places: int) -> None:
+        self.problem = problem
+        self.helpers = _HELPERS | {
+            "worked": partial(working.worked, places=places, exact=not problem.calculator),
+            "decimals": partial(working.decimals, places=places),
+        }
 
     def __contains__(self, name: str) -> bool:
         return (

@@ -1,13 +1,17 @@
 """What a family draws from: a random generator, and the options of its bank entry."""
 
+from collections.abc import Container, Hashable
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 
 @dataclass(frozen=True, slots=True)
 class Options:
     variables: int
     hard: bool
+    source: Any = None  # what the family's `load` returned
+    used: Container[Hashable] = ()  # what the sheet's other problems list in `uses`
 
 
 class Rng(Random):

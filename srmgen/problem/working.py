@@ -1,27 +1,38 @@
 """Lines of working in TeX, with the actual numbers put in. Prose can call each by name."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from srmgen.exact.compare import absolute, sign
 from srmgen.exact.directions import Direction, over_denominator
-from srmgen.exact.numbers import ONE, Number, terminates, tidy
+from srmgen.exact.numbers import MAX_PLACES, ONE, Number, number, terminates, tidy
 from srmgen.exact.tex import bracketed, decimal_tex, divisor_tex, listed, natural_tex, tex
 from srmgen.exact.values import Value, Vector, entries, map_entries
 
 _MAX_TERMS_OVER_A_LINE = 5
+_PUNCTUATION = re.compile(r"[!-/:-@[-`{-~]")
+_NOT_TEXT = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ue000-\uf8ff]+")
 
 
-def worked(*steps: str | list[str] | Value, places: int) -> str:
+def worked(*steps: str | list[str] | Value, places: int, exact: bool = True) -> str:
     """Steps joined by equals signs, without repeats. The last is a value, and gets its decimal."""
+    *earlier, last = steps
+    value = map_entries(last, tidy)
     texts: list[str] = []
-    for step in steps:
+    for step in [*earlier, value] if exact else earlier:
         if isinstance(step, str | list):
             texts += [step] if isinstance(step, str) else step
         else:
-            value = map_entries(step, tidy)
-            texts.append(tex(value))
+            texts.append(tex(map_entries(step, tidy)))
     chain = " = ".join(text for text, _ in groupby(texts))
-    return chain + decimal_after(texts[-1], value, places)
+    return (chain + decimal_after(texts[-1] if texts else "", value, places)).removeprefix(" = ")
+
+
+def decimals(value: Value, places: int) -> str:
+    """A value in decimals: in full where they end, as printed givens do, and else rounded."""
+    is_exact = all(terminates(entry, MAX_PLACES) for entry in entries(value))
+    return decimal_tex(value, MAX_PLACES if is_exact else places)
 
 
 def decimal_after(shown: str, value: Value, places: int) -> str:
@@ -39,7 +50,7 @@ def operand(value: Number) -> str:
 
 
 def product(*factors: Number) -> str:
-    return "".join(bracketed(natural_tex(factor)) for factor in factors)
+    return "".join(bracketed(natural_tex(number(factor))) for factor in factors)
 
 
 def square(value: Number) -> str:
@@ -49,8 +60,17 @@ def square(value: Number) -> str:
 
 def added(terms: Iterable[Number]) -> str:
     """`12 - 4 + 3`: a negative term is subtracted."""
-    first, *rest = (natural_tex(tidy(term)) for term in terms)
+    first, *rest = (natural_tex(tidy(number(term))) for term in terms)
     return first + "".join(f" - {t[1:].strip()}" if t[0] == "-" else f" + {t}" for t in rest)
+
+
+def linear(constant: Number, slopes: Vector, symbol: str) -> str:
+    """`3 - 0.5 x_1 + x_2`."""
+    text = natural_tex(constant)
+    for index, slope in enumerate(slopes, 1):
+        size = natural_tex(absolute(slope))
+        text += f" {'-' if sign(slope) < 0 else '+'} {'' if size == '1' else size} {symbol}_{index}"
+    return text
 
 
 def over(top: Number | str, bottom: Number | str) -> str:
@@ -114,3 +134,13 @@ def series(items: Iterable[str]) -> str:
     """`a`, `a and b`, or `a, b and c`."""
     *others, last = items
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def one_line(text: str) -> str:
+    """A user's text without line breaks, or the characters that prose reserves."""
+    return _NOT_TEXT.sub(" ", text).strip()
+
+
+def literal(text: str) -> str:
+    """A user's text, escaped so that prose shows it as typed."""
+    return _PUNCTUATION.sub(r"\\\g<0>", one_line(text))

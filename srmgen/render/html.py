@@ -1,12 +1,15 @@
 """HTML, with math as MathML."""
 
 import re
+from base64 import b64encode
 from html import unescape
 from typing import ClassVar
 
 from markupsafe import escape
-from math_core import LatexToMathML
+from math_core import LatexError, LatexToMathML
 
+from srmgen.errors import InputError
+from srmgen.problem.figure import Figure
 from srmgen.render.markup import Markup
 
 _CONVERTER = LatexToMathML(fancy_error=False)
@@ -18,8 +21,17 @@ _LEAST_PIECE = 14
 
 def mathml(tex: str, display: bool = False) -> str:
     """MathML that is also well-formed XML, which lacks HTML's named entities."""
-    math = _CONVERTER.convert_with_local_state(tex, displaystyle=display)
+    try:
+        math = _CONVERTER.convert_with_local_state(tex, displaystyle=display)
+    except LatexError as error:
+        raise InputError(f"the formula ${tex}$ cannot be set: {error}") from None
     return _HTML_ENTITY.sub(lambda entity: unescape(entity[0]), math) if "&" in math else math
+
+
+def data_url(figure: Figure) -> str:
+    from srmgen.render.figures import Drawing, svg
+
+    return f"data:image/svg+xml;base64,{b64encode(svg(Drawing(figure)).encode()).decode()}"
 
 
 class Html(Markup):
@@ -42,6 +54,13 @@ class Html(Markup):
         # Each piece is set in display style, but flows with the others and is not a block.
         flowing = "".join(pieces).replace('display="block"', 'displaystyle="true"')
         return f'<div class="step">{flowing}</div>\n'
+
+    def figure(self, figure: Figure) -> str:
+        image = f'<img src="{data_url(figure)}" alt="{escape(figure.alt)}">'
+        return f'<div class="figure">{image}</div>\n'
+
+    def output(self, text: str) -> str:
+        return f'<pre class="output" tabindex="0">{escape(text)}</pre>\n'
 
     def finish(self, source: str) -> bytes:
         # Inside its formula, a full stop cannot wrap onto a line of its own.

@@ -1,9 +1,11 @@
 """LaTeX source for stock pdflatex."""
 
 import re
+import textwrap
 from collections.abc import Iterable
 from typing import ClassVar
 
+from srmgen.problem.figure import Figure
 from srmgen.render.markup import Markup
 
 _ESCAPES = {
@@ -20,6 +22,9 @@ _ESCAPES = {
     "]": "{]}",
     "\n": r"\par{}",
     "\u00a0": "~",
+    "−": "$-$",
+    "≤": r"$\le$",
+    "≥": r"$\ge$",
 }
 _LIGATURE = re.compile(r"([-,])(?=\1)")
 # What LaTeX's own UTF-8 tables can set in the T1 and TS1 font encodings.
@@ -55,5 +60,17 @@ class Latex(Markup):
         columns = "l" + "r" * (len(header) - 1)
         return f"\\begin{{data}}{{{columns}}}\n{head}  \\hline\n{''.join(body)}\\end{{data}}\n\n"
 
+    def figure(self, figure: Figure) -> str:
+        from srmgen.render.figures import Drawing
+        from srmgen.render.latex_picture import picture
+
+        alt = "".join(f"% {line}\n" for line in textwrap.wrap(figure.alt, 96))
+        return f"{alt}\\par\\hspace*{{1.6em}}{picture(Drawing(figure), self.text)}\\par\n\n"
+
+    def output(self, text: str) -> str:
+        lines = (rf"\hspace*{{1.6em}}\mbox{{{self.escape(line)}}}" for line in text.splitlines())
+        body = "\\\\\n".join(lines).replace(" ", "~")
+        return f"\\par{{\\ttfamily\\small\\frenchspacing\n{body}\\par}}\n\n"
+
     def find_missing(self, characters: Iterable[str]) -> frozenset[str]:
-        return frozenset(c for c in characters if not _SUPPORTED.match(c))
+        return frozenset(c for c in characters if c not in _ESCAPES and not _SUPPORTED.match(c))

@@ -5,11 +5,15 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, ClassVar
 
+from srmgen.problem.figure import CLOSING, OPENING, Figure, figure_from
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.tree import SyntaxTreeNode
 
 _MATH = re.compile(r"(?<!\\)\$\$(.+?)\$\$|(?<!\\)\$(.+?)\$", re.S)
+FIGURE = re.compile(f"{OPENING}(?P<figure>.*?){CLOSING}")
+_NOT_MARKDOWN = re.compile(rf"{_MATH.pattern}|{FIGURE.pattern}|```\n(?P<output>.*?)\n```", re.S)
 # Private-use characters that hold the place of a formula while the Markdown is parsed.
 _INLINE, _DISPLAY = "\ue000", "\ue001"
 
@@ -26,6 +30,8 @@ class Markup:
         # Problems of a family differ mostly in their formulas, so few outlines are ever parsed.
         self._outline = lru_cache(maxsize=2048)(self._render_outline)
         self._formula = lru_cache(maxsize=8192)(self.formula)
+        # A stem's figure is wanted again for the solutions.
+        self._figure = lru_cache(maxsize=256)(lambda text: self.figure(figure_from(text)))
 
     def escape(self, text: str) -> str:
         raise NotImplementedError
@@ -35,6 +41,13 @@ class Markup:
 
     def table(self, header: list[str], rows: list[list[str]]) -> str:
         """A table whose first column labels the rows; the cells are already in this format."""
+        raise NotImplementedError
+
+    def figure(self, figure: Figure) -> str:
+        raise NotImplementedError
+
+    def output(self, text: str) -> str:
+        """What a program printed, in a fixed-width font."""
         raise NotImplementedError
 
     def find_missing(self, characters: Iterable[str]) -> frozenset[str]:
@@ -47,23 +60,30 @@ class Markup:
 
     def text(self, text: str) -> str:
         """A user's text, to be shown as typed. What cannot be shown appears as its code point."""
-        if not self.missing.isdisjoint(text):
-            text = "".join(f"[U+{ord(c):04X}]" if c in self.missing else c for c in text)
-        return self.escape(text)
+        return self.escape(self.showable(text))
+
+    def showable(self, text: str) -> str:
+        if self.missing.isdisjoint(text):
+            return text
+        return "".join(f"[U+{ord(c):04X}]" if c in self.missing else c for c in text)
 
     def whole_or_nothing(self, name: str) -> str:
         """A line to write one's name on is kinder than a name with holes in it."""
         return name if self.missing.isdisjoint(name) else ""
 
     def prose(self, source: str) -> str:
-        formulas = []
+        held = []
 
         def hold(match: re.Match[str]) -> str:
-            formulas.append(self._formula(" ".join((match[1] or match[2]).split()), bool(match[1])))
-            return f"\n\n{_DISPLAY}\n\n" if match[1] else _INLINE
+            if match["figure"]:
+                held.append(self._figure(match["figure"]))
+            elif match["output"]:
+                held.append(self.output(self.showable(match["output"])))
+            else:
+                held.append(self._formula(" ".join((match[1] or match[2]).split()), bool(match[1])))
+            return _INLINE if match[2] else f"\n\n{_DISPLAY}\n\n"
 
-        pieces = self._outline(_MATH.sub(hold, source), False)
-        return _interleaved(pieces, formulas)
+        return _interleaved(self._outline(_NOT_MARKDOWN.sub(hold, source), False), held)
 
     def phrase(self, source: str) -> str:
         """Prose of one paragraph, without the markup that makes it a paragraph."""
@@ -80,7 +100,7 @@ class Markup:
     def _node(self, node: "SyntaxTreeNode") -> str:
         if node.type == "text":
             runs = node.content.replace("'", "’").split(_INLINE)
-            return _INLINE.join(self.escape(run) if run else "" for run in runs)
+            return _INLINE.join(self.text(run) if run else "" for run in runs)
         if node.type == "softbreak":
             return " "
         if node.type == "table":
@@ -91,6 +111,10 @@ class Markup:
             return _DISPLAY
         before, after = self.wrappers.get(node.type, ("", ""))
         return before + "".join(map(self._node, node.children)) + after
+
+
+def has_stray_dollar(source: str) -> bool:
+    return re.search(r"(?<!\\)\$", _NOT_MARKDOWN.sub("", source)) is not None
 
 
 def _interleaved(pieces: list[str], formulas: list[str]) -> str:

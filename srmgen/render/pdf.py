@@ -11,6 +11,7 @@ import tylax
 import typst
 
 from srmgen.errors import InputError
+from srmgen.problem.figure import Figure
 from srmgen.render.markup import Markup
 
 _OPTIONS = tylax.L2TOptions(frac_to_slash=False)
@@ -37,8 +38,7 @@ class Typst(Markup):
         self._needs_system_fonts = folder is not None
 
     def escape(self, text: str) -> str:
-        # Inside a string, nothing is markup.
-        return '#"{}";'.format(text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n"))
+        return f"#{_string(text)};"
 
     def formula(self, tex: str, display: bool) -> str:
         tex = _BARS.sub(r"\\left\1\2\\right\1", tex).replace(r"^\circ", "°")
@@ -48,6 +48,16 @@ class Typst(Markup):
     def table(self, header: list[str], rows: list[list[str]]) -> str:
         lines = ("(" + "".join(f"[{cell}], " for cell in row) + ")" for row in [header, *rows])
         return f"#data({', '.join(lines)})\n\n"
+
+    def figure(self, figure: Figure) -> str:
+        from srmgen.render.figures import Drawing, svg
+
+        drawing = Drawing(figure)
+        source, alt = _string(svg(drawing)), _string(figure.alt)
+        return _set_off(f"image(bytes({source}), alt: {alt}, width: {drawing.width:.1f}pt)")
+
+    def output(self, text: str) -> str:
+        return _set_off(f"raw({_string(text)}, block: true)")
 
     def find_missing(self, characters: Iterable[str]) -> frozenset[str]:
         missing = self._unshown(characters)
@@ -59,7 +69,12 @@ class Typst(Markup):
         return missing
 
     def finish(self, source: str) -> bytes:
-        return self._compile(source)
+        try:
+            return self._compile(source)
+        except typst.TypstError as error:
+            if self._folder:
+                raise
+            raise InputError(f"a formula cannot be set in PDF: {error}") from None
 
     def _unshown(self, characters: Iterable[str]) -> frozenset[str]:
         return frozenset(
@@ -86,6 +101,15 @@ class Typst(Markup):
     def _fonts(self) -> typst.Fonts:
         folders = [str(self._folder)] if self._folder else []
         return typst.Fonts(include_system_fonts=self._needs_system_fonts, font_paths=folders)
+
+
+def _string(text: str) -> str:
+    """Inside a string, nothing is markup."""
+    return '"{}"'.format(text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n"))
+
+
+def _set_off(content: str) -> str:
+    return f"#block(inset: (left: 1.6em), above: 0.9em, below: 0.9em, {content})\n\n"
 
 
 def double_sided(pdfs: Iterable[tuple[str, bytes]]) -> bytes:

@@ -88,7 +88,7 @@ class Printer:
         return value
 
     def render(self, page: str, **values: Any) -> bytes:
-        return self._finish(page, self._fill(page, values))
+        return self._finish(page, self.fill(page, values))
 
     def render_all(self, pages: Iterable[Page]) -> Iterator[tuple[str, bytes]]:
         """The name and contents of each file, in order. PDFs are compiled on all cores."""
@@ -100,14 +100,14 @@ class Printer:
         with ThreadPoolExecutor(workers) as pool:
             for name, template, values in pages:
                 pending.append(
-                    (name, pool.submit(self._finish, template, self._fill(template, values)))
+                    (name, pool.submit(self._finish, template, self.fill(template, values)))
                 )
                 if len(pending) > 2 * workers:
                     name, oldest = pending.popleft()
                     yield name, oldest.result()
             yield from ((name, future.result()) for name, future in pending)
 
-    def _fill(self, page: str, values: dict[str, Any]) -> str:
+    def fill(self, page: str, values: dict[str, Any]) -> str:
         with self._blaming_overrides(page) as template:
             return self._environment.get_template(template).render(values)
 

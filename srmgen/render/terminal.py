@@ -6,6 +6,7 @@ import unicodedata
 from typing import ClassVar
 from xml.etree.ElementTree import Element, fromstring
 
+from srmgen.problem.figure import Figure
 from srmgen.render.html import mathml
 from srmgen.render.markup import Markup
 
@@ -33,6 +34,12 @@ class Terminal(Markup):
 
     def table(self, header: list[str], rows: list[list[str]]) -> str:
         return "".join("\t".join(row) + "\n" for row in [header, *rows])
+
+    def figure(self, figure: Figure) -> str:
+        return f"[{figure.alt}]\n"
+
+    def output(self, text: str) -> str:
+        return textwrap.indent(text, _STEP_INDENT) + "\n"
 
     def laid_out(self, source: str, indent: str, width: int) -> str:
         """Prose wrapped to `width`, with its tables in columns."""

@@ -1,15 +1,21 @@
 """What templates are given. A student's page gets views that hold no key."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
 from srmgen.assignment.points import points_text
-from srmgen.assignment.record import ProblemRecord
+from srmgen.assignment.record import PartRecord, ProblemRecord
 from srmgen.errors import counted
 from srmgen.exact.tex import exact_tex, tex
 from srmgen.exact.values import Choice, Dimensions, Matrix, Polynomial, Value, Vector
+from srmgen.problem.multiple_choice import LETTERS
 from srmgen.problem.prose import Prose
 from srmgen.problem.working import decimal_after
+
+# What takes no width in an option: commands, and the rows of a matrix below its first.
+_UNSEEN = re.compile(r"\$|\\\\.*?(?=\\end)|\\(?:begin|end)\{\w+\}|\\[a-z]+")
 
 
 @dataclass(frozen=True)
@@ -20,6 +26,8 @@ class Question:
     expects: str  # the form of the answer, such as "2 numbers"
     example: str  # how to type that form
     lines: int  # how many lines of writing the answer takes
+    options: list[tuple[str, str]]  # each letter and its text, for multiple choice
+    columns: int  # how many options fit side by side
 
 
 @dataclass(frozen=True)
@@ -76,36 +84,54 @@ def precision_rule(places: int) -> str:
     return f"Give exact values, or decimals to {places} places, which you may carry forward."
 
 
+def sheet_rule(parts: Iterable[PartRecord], places: int) -> str:
+    """How to answer, for the top of a sheet."""
+    kinds = {bool(part.options) for part in parts}
+    choose = "Where there are options, give the letter of the best one."
+    return " ".join([precision_rule(places)] * (False in kinds) + [choose] * (True in kinds))
+
+
 def problem_view(record: ProblemRecord, number: int, sheet_places: int) -> ProblemView:
     problem = record.problem
     prose = Prose(problem, record.decimals)
-    questions = [
-        Question(
-            part.label,
-            prose.fill(problem.parts[part.name].prompt),
-            in_points(part.points),
-            *_form_of(problem.keys[part.name]),
-        )
-        for part in record.parts
-    ]
-    usual_space = 0.4 + 0.5 * sum(problem.parts[name].points for name in problem.keys)
+    questions = [_question(record, part, prose) for part in record.parts]
+    steps = {name for part in record.parts for name in (part.name, *problem.leading_to(part.name))}
+    usual_space = 0.4 + 0.5 * sum(problem.parts[name].points for name in steps)
+    needs_places = record.decimals != sheet_places and not all(p.options for p in record.parts)
     return ProblemView(
         number,
         in_points(record.points),
         prose.fill(problem.stem),
-        precision_rule(record.decimals) if record.decimals != sheet_places else "",
+        precision_rule(record.decimals) if needs_places else "",
         round(usual_space, 1) if record.work_space is None else record.work_space,
         questions,
+    )
+
+
+def _question(record: ProblemRecord, part: PartRecord, prose: Prose) -> Question:
+    texts = [option.text for option in part.options]
+    widest = max((len(_UNSEEN.sub("", text)) for text in texts), default=0)
+    return Question(
+        part.label,
+        prose.fill(record.problem.parts[part.name].prompt),
+        in_points(part.points),
+        *_form_of(record.keys[part.name]),
+        list(zip(LETTERS, texts, strict=False)),
+        5 if widest <= 12 else 3 if widest <= 26 else 1,
     )
 
 
 def solution_view(record: ProblemRecord, view: ProblemView) -> SolutionView:
     problem = record.problem
     prose = Prose(problem, record.decimals)
-    worked = [
-        WorkedPart(prose.fill(problem.parts[part.name].work), answer.key)
-        for part, answer in zip(record.parts, answers(record), strict=True)
-    ]
+    shown: set[str] = set()
+    worked = []
+    for part, answer in zip(record.parts, answers(record), strict=True):
+        # The working includes any earlier step that was not asked for.
+        steps = [name for name in (*problem.leading_to(part.name), part.name) if name not in shown]
+        shown.update(steps)
+        work = "\n\n".join(prose.fill(problem.parts[name].work) for name in steps)
+        worked.append(WorkedPart(work, answer.key))
     parts = list(zip(view.parts, worked, strict=True))
     return SolutionView(
         problem.title, view, parts, prose.fill(problem.check), prose.fill(problem.trap)
@@ -113,13 +139,17 @@ def solution_view(record: ProblemRecord, view: ProblemView) -> SolutionView:
 
 
 def answers(record: ProblemRecord) -> list[Answer]:
-    return [Answer(p.label, key_math(record.keys[p.name], record.decimals)) for p in record.parts]
+    return [Answer(part.label, _key_prose(record, part)) for part in record.parts]
 
 
-def key_math(key: Value, places: int) -> str:
-    """An exact key with its decimal, as prose."""
-    exact = tex(key, exact_tex)
-    return f"${exact}{decimal_after(exact, key, places)}$"
+def _key_prose(record: ProblemRecord, part: PartRecord) -> str:
+    """An exact key with its decimal, or a letter with its option."""
+    key = record.keys[part.name]
+    if isinstance(key, Choice):
+        picks = ", ".join(key.picks)
+        return f"({picks}) {part.options[LETTERS.index(picks)].text}" if part.options else picks
+    exact = "" if record.problem.calculator else tex(key, exact_tex)
+    return f"${(exact + decimal_after(exact, key, record.decimals)).removeprefix(' = ').strip()}$"
 
 
 def _form_of(key: Value) -> tuple[str, str, int]:
@@ -135,5 +165,12 @@ def _form_of(key: Value) -> tuple[str, str, int]:
     if isinstance(key, Polynomial):
         return f"a formula in {key.variable}", f"use {key.variable}^2 for a square", 1
     if isinstance(key, Choice):
-        return f"{', '.join(key.options[:-1])} or {key.options[-1]}", "", 1
+        count, (*others, last) = len(key.picks), key.options
+        if count == 1:
+            return f"{', '.join(others)} or {last}", "", 1
+        return (
+            f"{count} {'entries from' if key.ordered else 'of'} {', '.join(key.options)}",
+            ", ".join("…" * count),
+            1,
+        )
     return "a number", "", 1

@@ -28,6 +28,7 @@ def list_families() -> list[dict[str, Any]]:
                 }
                 for form in forms
             ],
+            "settings": list(forms[0].settings),
             "mistakes": list({m.name: None for form in forms for m in form.mistakes}),
         }
         for family_id, forms in all_families().items()

@@ -9,6 +9,7 @@ from typing import Any
 from srmgen.assignment.bank import one_of
 from srmgen.assignment.record import RECORD_NAME, Assignment, load_assignment
 from srmgen.errors import located, require
+from srmgen.families.own import blaming_own_families
 from srmgen.files.writing import batch_of_changes
 from srmgen.grading.other_sheets import OtherSheet, find_other_sheets
 from srmgen.grading.results import PartMark, StudentMarks, mark_submission
@@ -56,6 +57,7 @@ class Results:
         }
 
 
+@blaming_own_families()
 def grade(
     folder: str | PathLike[str],
     *answers: str | PathLike[str],
@@ -98,7 +100,7 @@ def _rebuild_problems(assignment: Assignment, folder: Path) -> list[str]:
             is_alike = [part.label for part in sheet.parts] == assignment.labels
             require(is_alike, "its parts are not those of the first sheet.")
             for number, record in enumerate(sheet.problems, 1):
-                if record.keys != record.problem.keys:
+                if not record.follows_from_givens:
                     notes.append(
                         f"{place}: a stored key of problem {number} does not follow from its "
                         "givens. The stored key was used; the worked solution differs from it."

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from srmgen.assignment.bank import Bank
 from srmgen.assignment.record import Assignment, Sheet
 from srmgen.assignment.roster import Student
+from srmgen.errors import require
 from srmgen.files.writing import Batch, file_stem
 from srmgen.render.templates import TEMPLATE_SUFFIXES, Page, Printer
 from srmgen.render.views import (
@@ -14,8 +14,8 @@ from srmgen.render.views import (
     ProblemView,
     answers,
     in_points,
-    precision_rule,
     problem_view,
+    sheet_rule,
     solution_view,
 )
 from srmgen.tasks.progress import Progress
@@ -57,7 +57,9 @@ def print_pages(
     notes = []
     for name in formats:
         printer = Printer(name, overrides)
-        notes += find_unprintable(assignment.bank, assignment.sheets, printer)
+        notes += find_unprintable(assignment, assignment.sheets, printer)
+        if overrides:
+            _require_options_shown(assignment, printer, overrides)
 
         def is_due(page: str, suffix: str = name) -> bool:
             is_outdated = has_grown and page in (_CLASS_FILE, _KEY_FILE)
@@ -68,6 +70,19 @@ def print_pages(
         if name == "pdf" and is_due(_CLASS_FILE):
             batch.write(f"{_CLASS_FILE}.pdf", _class_pdf(assignment, batch))
     return notes
+
+
+def _require_options_shown(assignment: Assignment, printer: Printer, overrides: Path) -> None:
+    """A template written for typed answers would print a question that nobody can answer."""
+    sheet = assignment.sheets[0]
+    if texts := [option.text for part in sheet.parts for option in part.options]:
+        values = {"sheet": heading(assignment, sheet, printer), **page_values(assignment)}
+        source = printer.fill("sheet", values | {"problems": problem_views(assignment, sheet)})
+        require(
+            printer.markup.phrase(texts[-1]) in source,
+            f"{overrides}: the {printer.name} sheet template does not print part.options, which "
+            "multiple choice needs. The built-in one shows how.",
+        )
 
 
 def _pages(
@@ -107,7 +122,7 @@ def page_values(assignment: Assignment) -> dict[str, Any]:
     return {
         "title": bank.title,
         "instructions": bank.instructions,
-        "precision": precision_rule(bank.decimals),
+        "precision": sheet_rule(assignment.sheets[0].parts, bank.decimals),
         "a4": bank.paper == "a4",
     }
 
@@ -123,12 +138,17 @@ def heading(assignment: Assignment, sheet: Sheet, printer: Printer) -> Heading:
 
 
 def find_unprintable(
-    bank: Bank, people: Sequence[Sheet | Student], printer: Printer, other_texts: Iterable[str] = ()
+    assignment: Assignment,
+    people: Sequence[Sheet | Student],
+    printer: Printer,
+    other_texts: Iterable[str] = (),
 ) -> list[str]:
     """Tell `printer` which of the users' characters it cannot show, and say where they are."""
     names = {f"the name of {person.id} ({person.name})": person.name for person in people}
     texts = {f"the id {person.id}": person.id for person in people}
-    texts |= {"the title": bank.title, "the instructions": bank.instructions}
+    texts |= {"the title": assignment.bank.title, "the instructions": assignment.bank.instructions}
+    givens = {text for s in assignment.sheets for r in s.problems for text in r.given.values()}
+    texts["the problems"] = "".join(text for text in givens if not text.isascii())
     characters = set("".join([*names.values(), *texts.values(), *other_texts]))
     missing = printer.markup.find_missing(characters)
     printer.markup.missing = missing

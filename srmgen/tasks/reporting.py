@@ -74,7 +74,7 @@ def write_feedback(
     printer = Printer(format_name, overrides)
     people = [Student(student.id, student.name) for student in students]
     typed = (m.answer + m.message + m.comment for student in students for m in student.parts)
-    notes = find_unprintable(assignment.bank, people, printer, typed)
+    notes = find_unprintable(assignment, people, printer, typed)
     pages = (_feedback_page(assignment, s, printer) for s in progress(students, "Feedback"))
     for name, data in printer.render_all(pages):
         batch.write(name, data)

@@ -1,20 +1,28 @@
 """One worked problem."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from srmgen.assignment.bank import DIFFICULTIES, Entry, one_of
-from srmgen.assignment.dealing import random_seed, record_of
-from srmgen.assignment.record import ProblemRecord
+from srmgen.assignment.dealing import random_seed
+from srmgen.assignment.questions import draw_record, record_of
+from srmgen.assignment.record import PartRecord, ProblemRecord
+from srmgen.assignment.slots import Slot, plan
 from srmgen.errors import located
 from srmgen.exact.plain import decimal, plain
 from srmgen.exact.values import Value
 from srmgen.families import forms_of
+from srmgen.families.own import blaming_own_families, load_families
 from srmgen.problem import Rng
 from srmgen.problem.drawing import Recipe, draw_problem
+from srmgen.problem.figure import figure_from
 from srmgen.problem.givens import under_known_names
-from srmgen.problem.precision import DEFAULT_PLACES
+from srmgen.problem.working import literal
+from srmgen.render.markup import FIGURE
 from srmgen.render.views import SolutionView, problem_view, solution_view
 
 
@@ -24,6 +32,8 @@ class Solution:
 
     record: ProblemRecord
     seed: int | None  # None if nothing was drawn
+    summary: str = ""  # prose about the data that the problem was drawn from
+    fields: dict[str, Any] = field(default_factory=dict)  # the same, for JSON
 
     @property
     def given(self) -> dict[str, str]:
@@ -43,6 +53,7 @@ class Solution:
     def _view(self) -> SolutionView:
         return solution_view(self.record, problem_view(self.record, 1, self.record.decimals))
 
+    @blaming_own_families()
     def as_dict(self) -> dict[str, Any]:
         """What `solve --json` prints. Prose is Markdown with TeX math."""
         record = self.record
@@ -54,7 +65,7 @@ class Solution:
                 "decimal": decimal(self.values[part.name], record.decimals),
                 "points": int(part.points),
                 "prompt": question.prompt,
-                "work": worked.work,
+                "work": _markdown(worked.work),
                 "mistakes": [
                     {
                         "name": w.mistake.name,
@@ -65,6 +76,7 @@ class Solution:
                     if w.value != self.values[part.name]
                 ],
             }
+            | ({"options": _options(part)} if part.options else {})
             for part, (question, worked) in zip(record.parts, view.parts, strict=True)
         ]
         return {
@@ -72,27 +84,47 @@ class Solution:
             "seed": self.seed,
             "given": record.given,
             "decimals": record.decimals,
-            "stem": view.problem.stem,
+            "stem": _markdown(view.problem.stem),
             "parts": parts,
-            "check": view.check,
-            "trap": view.trap,
-        }
+            "check": _markdown(view.check),
+            "trap": _markdown(view.trap),
+        } | self.fields
 
+    @blaming_own_families()
     def as_text(self, width: int = 88) -> str:
         """What `solve` prints."""
         from srmgen.render.terminal import Terminal
 
         view = self._view
         show = Terminal().laid_out
-        blocks = [view.title, show(view.problem.stem, "", width)]
+        blocks = [show(self.summary, "", width), view.title, show(view.problem.stem, "", width)]
         for question, worked in view.parts:
-            prompt = show(f"({question.label[-1]}) {question.prompt}", "", width)
-            work = show(f"{worked.work}\n\nAnswer: {worked.key}", "    ", width)
-            blocks.append(f"{prompt}\n{work}")
-        blocks += [show(f"Check. {view.check}", "", width), show(f"Trap. {view.trap}", "", width)]
-        return "\n\n".join(blocks)
+            lines = [show(f"({question.label[-1]}) {question.prompt}", "", width)]
+            lines += [show(f"({letter}) {text}", "  ", width) for letter, text in question.options]
+            lines.append(show(f"{worked.work}\n\nAnswer: {worked.key}", "    ", width))
+            blocks.append("\n".join(lines))
+        remarks = {"Check": view.check, "Trap": view.trap}
+        blocks += [show(f"{name}. {text}", "", width) for name, text in remarks.items() if text]
+        return "\n\n".join(filter(None, blocks))
 
 
+def _options(part: PartRecord) -> list[dict[str, str | None]]:
+    return [{"text": o.text, "value": o.value, "mistake": o.mistake} for o in part.options]
+
+
+def _markdown(prose: str) -> str:
+    """Prose that stands alone, with each figure as an image."""
+
+    def image(found: re.Match[str]) -> str:
+        from srmgen.render.html import data_url
+
+        figure = figure_from(found["figure"])
+        return f"![{literal(figure.alt)}]({data_url(figure)})"
+
+    return FIGURE.sub(image, prose)
+
+
+@blaming_own_families()
 def solve(
     family: str,
     given: Mapping[str, object] | None = None,
@@ -101,16 +133,22 @@ def solve(
     variables: int | None = None,
     difficulty: str = "easy",
     form: str | None = None,
+    choice: bool = False,
+    families: Iterable[str | PathLike[str]] = (),
 ) -> Solution:
     """Work a problem of `family`. Givens are typed as answers are; without them it is drawn."""
-    forms = forms_of(family)
+    forms = forms_of(family, load_families(map(Path, families)))
     texts = {name: str(value) for name, value in (given or {}).items()}
     with located(family):
         hard = one_of("difficulty", difficulty, DIFFICULTIES) == "hard"
         recipe = Recipe(forms, variables, hard, form, under_known_names(forms, texts))
-        if problem := recipe.fixed_problem():
-            seed = None
+        fixed = recipe.fixed_problem()
+        seed = None if fixed and not choice else random_seed() if seed is None else seed
+        rng = Rng.keyed(seed, family)
+        if choice:
+            layout, parts = plan(recipe, fixed, choice, rng)
+            slot = Slot(1, family, Entry(family), recipe, choice, fixed, layout, parts, family)
+            record = draw_record(slot, rng)
         else:
-            seed = random_seed() if seed is None else seed
-            problem = draw_problem(recipe, Rng.keyed(seed, family))
-    return Solution(record_of(problem, 1, DEFAULT_PLACES, Entry(family)), seed)
+            record = record_of(fixed or draw_problem(recipe, rng), 1, recipe.places)
+        return Solution(record, seed, *forms[0].summary(None if fixed else recipe.source))

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import msgspec
 
-from srmgen.assignment.bank import PAPERS, Bank, load_bank, one_of
+from srmgen.assignment.bank import PAPERS, Bank, one_of
 from srmgen.assignment.dealing import deal, random_seed
-from srmgen.assignment.record import RECORD_NAME, Assignment, load_assignment, to_json
+from srmgen.assignment.record import RECORD_NAME, Assignment, read_record, to_json
 from srmgen.assignment.roster import (
     MAX_STUDENTS,
     Student,
@@ -19,10 +19,13 @@ from srmgen.assignment.roster import (
     require_distinct,
     version_name,
 )
+from srmgen.assignment.slots import open_bank
 from srmgen.errors import InputError, counted, located, require
+from srmgen.families.own import blaming_own_families
 from srmgen.files.writing import Batch, batch_of_changes
 from srmgen.render.templates import TEMPLATE_SUFFIXES, overrides_in
 from srmgen.tasks.blank_answers import write_blank_answers
+from srmgen.tasks.family_copies import require_same_keys, write_family_copies
 from srmgen.tasks.printing import formats_in, page_names, print_pages
 from srmgen.tasks.progress import Progress, no_progress
 
@@ -37,6 +40,7 @@ class Worksheets:
     notes: list[str]
 
 
+@blaming_own_families()
 def make_sheets(
     bank: str | PathLike[str],
     out: str | PathLike[str],
@@ -45,6 +49,7 @@ def make_sheets(
     versions: int | None = None,
     formats: Iterable[str] = (),
     seed: int | None = None,
+    choice: bool = False,
     paper: str | None = None,
     templates: str | PathLike[str] | None = None,
     reprint: bool = False,
@@ -54,7 +59,8 @@ def make_sheets(
     """Write sheets, solutions and the record into `out`, keeping the sheets already there."""
     folder, overrides = Path(out), overrides_in(templates)
     asked = [one_of("format", name, tuple(TEMPLATE_SUFFIXES)) for name in formats]
-    settings = load_bank(bank)
+    opened = open_bank(bank, choice)
+    settings = opened.settings
     students = _students(roster, versions)
     earlier = _earlier_assignment(folder, force)
     if seed is None:
@@ -67,11 +73,12 @@ def make_sheets(
     notes = []
     if earlier and not force:
         _require_same(earlier, assignment, folder)
+        require_same_keys(earlier, opened, folder)
         notes += _carry_over(earlier, assignment, students, reprint)
     known = {loose_id(sheet.id) for sheet in assignment.sheets}
     with located(bank):
         newcomers = [student for student in students if loose_id(student.id) not in known]
-        added = deal(settings, newcomers, seed, assignment.sheets)
+        added = deal(opened, newcomers, seed, assignment.sheets)
     assignment.sheets += added
     notes += _repeat_notes(assignment)
 
@@ -83,6 +90,7 @@ def make_sheets(
             notes += _set_aside(earlier, assignment, batch)
         if assignment != earlier:
             batch.write(RECORD_NAME, to_json(assignment))
+        write_family_copies(opened, batch)
         notes += write_blank_answers(earlier, assignment, batch)
         is_fresh = force or reprint or earlier is None
         notes += print_pages(assignment, batch, formats, overrides, is_fresh, bool(added), progress)
@@ -115,7 +123,7 @@ def _earlier_assignment(folder: Path, force: bool) -> Assignment | None:
         )
         return None
     try:
-        return load_assignment(folder)
+        return read_record(folder)
     except InputError:
         if not force:
             raise
@@ -129,6 +137,9 @@ def _require_same(earlier: Assignment, wanted: Assignment, folder: Path) -> None
         f"{folder}: was made with {option}. Pass that again, or choose another folder.",
     )
     differences = {
+        "--choice" if earlier.bank.choice else "no --choice": (
+            bool(earlier.bank.choice) != bool(wanted.bank.choice)
+        ),
         "another bank, or this one before it changed": (
             _unprinted(earlier.bank) != _unprinted(wanted.bank)
         ),

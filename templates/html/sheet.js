@@ -1,16 +1,17 @@
 const form = document.getElementById("sheet");
-const fields = [...form.querySelectorAll("input")];
-const field = (name) => fields.find((input) => input.name === name);
-const typedFields = fields.filter((input) => input.type !== "hidden");
+// The radio buttons of one question share a name, and act as one field.
+const names = [...new Set([...form.querySelectorAll("input")].map((input) => input.name))];
+const field = (name) => form.elements.namedItem(name);
+const typedNames = names.filter((name) => field(name).type !== "hidden");
 
 // Typing survives a reload, where the browser allows storage. It ends with the tab, so that the
 // next person at a shared computer sees an empty sheet.
 const draftKey = `srmgen ${field("code").value} ${(field("version") ?? field("id")).value}`;
 try {
   const draft = JSON.parse(sessionStorage.getItem(draftKey)) ?? {};
-  for (const input of typedFields) input.value = draft[input.name] ?? "";
+  for (const name of typedNames) field(name).value = draft[name] ?? "";
   form.addEventListener("input", () => {
-    const typed = typedFields.map((input) => [input.name, input.value]);
+    const typed = typedNames.map((name) => [name, field(name).value]);
     sessionStorage.setItem(draftKey, JSON.stringify(Object.fromEntries(typed)));
   });
 } catch {}
@@ -25,15 +26,15 @@ const cell = (text) => `"${text.replace(/^[=+\-@]/, "'$&").replaceAll('"', '""')
 
 document.getElementById("save").addEventListener("click", () => {
   if (!form.reportValidity()) return;
-  const rows = [fields.map((input) => input.name), fields.map((input) => input.value.trim())];
+  const rows = [names, names.map((name) => field(name).value.trim())];
   const text = "\ufeff" + rows.map((row) => row.map(cell).join(",") + "\r\n").join("");
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
   link.download = `answers-${field("id").value.replace(/[^\w.@-]+/g, "-")}-${field("code").value}.csv`;
   link.click();
   hasUnsavedAnswers = false;
-  const empty = typedFields.filter((input) => input.id && !input.value.trim());
+  const empty = typedNames.filter((name) => /^\d/.test(name) && !field(name).value.trim());
   document.getElementById("saved").textContent =
     `Saved ${link.download}. Hand in that file.` +
-    (empty.length ? ` Still empty: ${empty.map((input) => input.name).join(", ")}.` : "");
+    (empty.length ? ` Still empty: ${empty.join(", ")}.` : "");
 });

@@ -4,8 +4,8 @@
 #let blank(label, body) = grid(columns: (auto, 1fr), column-gutter: 0.5em, align: bottom, label,
   box(width: 100%, stroke: (bottom: hairline), outset: (bottom: 3pt), body))
 
-#let question(label, prompt, points, expects, lines) = block(above: 0.55em, below: 0.55em, grid(
-  columns: (2.6em, 1fr, 6.2cm), column-gutter: (0pt, 1em),
+#let question(label, prompt, points, expects, lines, box-width: 6.2cm) = block(above: 0.55em, below: 0.55em, grid(
+  columns: (2.6em, 1fr, box-width), column-gutter: (0pt, 1em),
   pad(top: 0.45em, strong(label)),
   pad(top: 0.45em)[#prompt #box(aside[(#points)])],
   rect(width: 100%, height: 0.5cm + lines * 0.6cm, stroke: 0.6pt, radius: 2pt, inset: 3pt,
@@ -41,7 +41,12 @@ Show your work, and write each answer in its box. << precision >>
 <% endif %>
 #v(0.35em)
 <% for part in problem.parts %>
+<% if part.options %>
+#question([<< part.label >>], [<< part.prompt | phrase >>], [<< part.points >>], [letter], 0.7, box-width: 2cm)
+#pad(left: 2.6em)[<% include "options.typ" %>]
+<% else %>
 #question([<< part.label >>], [<< part.prompt | phrase >>], [<< part.points >>], [<< part.expects >>], << part.lines >>)
+<% endif %>
 <% endfor %>
 #block(height: << problem.work_space >>cm, above: 0pt)
 ]

@@ -12,10 +12,18 @@
 
 <% for question, worked in solution.parts %>
 #worked([<< question.label >>], [<< question.prompt | phrase >>], [<< worked.key | phrase >>])[
+<% if question.options %>
+<% with part = question %><% include "options.typ" %><% endwith %>
+
+<% endif %>
 <% block mark scoped %><% endblock %>
 << worked.work | prose >>
 ]
 <% endfor %>
-#remark([Check], accent, sticky: true)[<< solution.check | prose >>]
+<% if solution.check %>
+#remark([Check], accent, sticky: << "true" | safe if solution.trap else "false" | safe >>)[<< solution.check | prose >>]
+<% endif %>
+<% if solution.trap %>
 #remark([Usual trap], warning)[<< solution.trap | prose >>]
+<% endif %>
 <% endfor %>

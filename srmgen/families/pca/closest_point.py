@@ -12,19 +12,21 @@ from srmgen.families.pca.draws import (
     draw_centered,
     draw_frame,
     draw_point_and_direction,
-    draw_story,
 )
-from srmgen.problem import Options, Rng, part, step
+from srmgen.families.stories import draw_story
+from srmgen.problem import NOT_NEGATIVE, Options, Rng, part, step
 
 
 class NonUnitDirection(Pca):
     id = "pca-non-unit-direction"
     title = "A direction that is not a unit vector"
     fixable = ("story", "w")
+    goals = ("coefficient", "score", "projection")
     stem = r"""<< opening("covariance") >> The first component points along the vector $w$, and one
         << story.subject >> has the centered values $z$: $$w = << w >>, \quad z = << z >>.$$"""
     check = r"""The residual $z - c w = << z - projection >>$ must be perpendicular to $w$.
-        $$(z - c w) \cdot w = << worked(dot(z - projection, w), (z - projection).dot(w)) >>$$"""
+        $$(z - c w) \cdot w = << worked(dot(z - projection, w), (z - projection).dot(w)) >>$$
+        << picture(z, w, "w") >>"""
     trap = r"""Treating $z \cdot w$, $c$ and $t$ as one number. They agree only for a unit vector:
         the score divides by $\|w\|$, and the coefficient divides by $\|w\|^2$."""
 
@@ -106,6 +108,7 @@ class NonUnitDirection(Pca):
 class MinimizeDistance(Pca):
     id = "pca-minimize-distance"
     title = "The closest point on the component line"
+    goals = ("minimizer", "minimum")
     stem = (
         ScoreOfPoint.stem
         + r"""Each point of the component line is $c v$ for some number $c$. Its squared distance
@@ -113,7 +116,8 @@ class MinimizeDistance(Pca):
     )
     check = r"""The minimizer is the score $z \cdot v$, and the minimum is the squared length of the
         residual $z - c v = << residual >>$:
-        $$<< worked(squares(residual), residual.squared_length) >>$$"""
+        $$<< worked(squares(residual), residual.squared_length) >>$$
+        << picture(z, direction) >>"""
     trap = r"""Matching one coordinate of $c v$ to $z$, as a regression line would. PCA measures
         distance at right angles to the line, so all coordinates count."""
 
@@ -181,6 +185,7 @@ class MinimizeDistance(Pca):
 
     @part(
         "Find the minimum value of $D(c)$.",
+        possible=NOT_NEGATIVE,
         work=r"""Put $c = z \cdot v$ into the quadratic, which leaves $\|z\|^2 - c^2$.
         $$D(c) = << z.squared_length >> - << square(minimizer) >> = << worked(minimum) >>$$""",
     )

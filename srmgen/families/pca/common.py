@@ -2,74 +2,31 @@
 
 from typing import ClassVar
 
-from srmgen.errors import counted, require
-from srmgen.exact.compare import compare, sign
+from srmgen.errors import require
+from srmgen.exact.compare import compare, sign, within
 from srmgen.exact.directions import Direction, Directions
-from srmgen.exact.numbers import Number, fraction
-from srmgen.exact.tex import tex
+from srmgen.exact.numbers import ONE, ZERO, Number, fraction
+from srmgen.exact.tex import fraction_tex
 from srmgen.exact.values import Matrix, Vector
-from srmgen.families.stories import NO_STORY, Story
-from srmgen.problem import Family, part
-from srmgen.problem.working import series, table
+from srmgen.families.in_story import InStory
+from srmgen.families.pca.figures import projection_picture
+from srmgen.families.stories import NO_STORY
+from srmgen.problem import part
 
-MAX_VARIABLES = 8
-MAX_ROWS = 10
-_NUMBER_WORDS = (
-    "no",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-)
+# Loadings printed to two places can miss being orthonormal by about this much.
+_ROUNDING_SLACK = fraction(3, 100)
 
 DROPPED_MINUS = "You lost the minus sign of a loading. Each loading keeps its sign in the sum."
 NO_CENTERING = "You used the raw values. Subtract the training means first."
 
 
-class Pca(Family):
+class Pca(InStory):
     topic = "pca"
     sizes: ClassVar[tuple[int, ...]] = (2, 3, 4)
     easy_sizes: ClassVar[tuple[int, ...]] = (2, 2, 3)
     fixable: ClassVar[tuple[str, ...]] = ("story", "direction", "directions", "component")
-    cosmetic = ("story",)
 
-    story: Story = NO_STORY
-
-    def widths(self) -> dict[str, int]:
-        """The number of variables that each vector or matrix given implies."""
-        return {
-            name: len(value[0] if isinstance(value, Matrix) else value)
-            for name, value in self.givens.items()
-            if isinstance(value, Vector | Matrix)
-        }
-
-    @property
-    def p(self) -> int:
-        return next(iter(self.widths().values()))
-
-    def validate(self) -> None:
-        for name, width in (widths := self.widths()).items():
-            first = next(iter(widths))
-            require(
-                width == self.p,
-                f"the lengths do not match: {first} is for {counted(self.p, 'variable')}, "
-                f"but {name} is for {width}.",
-            )
-            most = min(MAX_VARIABLES, len(self.story.variables))
-            require(2 <= width <= most, f"{name} must be for 2 to {most} variables, not {width}.")
-        for name, value in self.givens.items():
-            is_tall = isinstance(value, Matrix) and len(value) > MAX_ROWS
-            require(not is_tall, f"{name} has more than {MAX_ROWS} rows.")
-
-    @staticmethod
-    def in_words(count: int) -> str:
-        return _NUMBER_WORDS[count] if count < len(_NUMBER_WORDS) else str(count)
+    picture = staticmethod(projection_picture)
 
     def opening(self, kind: str = "") -> str:
         """A first sentence that says who fitted what."""
@@ -77,20 +34,7 @@ class Pca(Family):
         subjects = self.story.subjects
         if self.story is NO_STORY:
             return f"An analyst fits {method} to {self.in_words(self.p)} variables."
-        names = series(variable.name for variable in self.story.variables[: self.p])
-        return f"{self.story.analyst} fits {method} to the {names} of a set of {subjects}."
-
-    def by_variable(self, *columns: tuple[str, Vector]) -> str:
-        """A table with a row for each variable."""
-        headings = (variable.heading for variable in self.story.variables)
-        rows = zip(headings, *(values for _, values in columns), strict=False)
-        return table(["Variable", *(heading for heading, _ in columns)], rows)
-
-    def by_observation(self, heading: str, labels: str, rows: Matrix) -> str:
-        """A table with a row for each observation."""
-        headings = (variable.heading for variable in self.story.variables[: self.p])
-        labeled = ([label, *row] for label, row in zip(labels.split(), rows, strict=False))
-        return table([heading, *headings], labeled)
+        return f"{self.story.analyst} fits {method} to the {self.names} of a set of {subjects}."
 
 
 class OnDirections(Pca):
@@ -102,7 +46,7 @@ class OnDirections(Pca):
     def the_directions(self) -> str:
         """`first direction is $$v_1 = ...$$`, to follow `The` or `Its`."""
         count = len(self.directions)
-        listing = r", \quad ".join(f"v_{j} = {tex(v)}" for j, v in enumerate(self.directions, 1))
+        listing = listed_directions(self.directions)
         if count == 1:
             return f"first direction is $${listing}.$$"
         some = "" if count == self.p else f"first {self.in_words(count)} "
@@ -202,6 +146,10 @@ class ScoreOfPoint(Pca):
         return [self.z.dot(damaged) for damaged in with_a_minus_lost(self.direction)]
 
 
+def listed_directions(directions: Matrix) -> str:
+    return r", \quad ".join(f"v_{j} = {fraction_tex(v)}" for j, v in enumerate(directions, 1))
+
+
 def with_a_minus_lost(loadings: Vector) -> list[Vector]:
     """`loadings` once for each negative entry, with that entry made positive."""
     return [
@@ -217,7 +165,16 @@ def require_positive(name: str, what: str, values: Vector) -> None:
         require(sign(value) > 0, f"{name}: the {what} of variable {index} is {state}.")
 
 
-def require_correlation_directions(directions: Matrix) -> None:
+def require_nearly_orthonormal(directions: Matrix) -> None:
+    for i, first in enumerate(directions, 1):
+        is_unit = within(first.squared_length, ONE, _ROUNDING_SLACK)
+        require(is_unit, f"directions: direction {i} is not a unit vector, even as rounded.")
+        for j, second in enumerate(directions.rows[i:], i + 1):
+            is_square = within(first.dot(second), ZERO, _ROUNDING_SLACK)
+            require(is_square, f"directions: directions {i} and {j} are not perpendicular.")
+
+
+def require_correlation_directions(directions: Matrix | list[Direction]) -> None:
     """Refuse the commonest directions that standardized data cannot have."""
     if len(directions[0]) == 2:
         require(

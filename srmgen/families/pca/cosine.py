@@ -8,8 +8,9 @@ from srmgen.errors import require
 from srmgen.exact.compare import absolute, compare, sign, sqrt
 from srmgen.exact.numbers import Number, fraction, number
 from srmgen.families.pca.common import Pca, ScoreOfPoint
-from srmgen.families.pca.draws import draw_point_and_direction, draw_story
-from srmgen.problem import Options, Rng, part, step
+from srmgen.families.pca.draws import draw_point_and_direction
+from srmgen.families.stories import draw_story
+from srmgen.problem import NOT_NEGATIVE, SIGNED_UNIT, Options, Rng, part, step
 
 _USED_SINE = "You used the sine, which gives the distance from the line. The score uses the cosine."
 _LOST_SIGN = r"You lost the sign. Beyond $90^\circ$, the cosine and the score are both negative."
@@ -58,6 +59,7 @@ class CosineFromScore(Cosine):
 
     @part(
         r"Find $\cos\theta$.",
+        possible=SIGNED_UNIT,
         points=2,
         work=r"""The score is the side next to $\theta$ in a right triangle with hypotenuse $\|z\|$.
         $$\cos\theta = \frac{t}{\|z\|} = << worked(over(score, length), cosine) >>$$""",
@@ -95,6 +97,7 @@ class CosineOfPoint(ScoreOfPoint, CosineFromScore):
 
     @part(
         r"Find the length $\|z\|$.",
+        possible=NOT_NEGATIVE,
         work=r"""$$\|z\|^2 = << worked(squares(z), z.squared_length) >>$$
         $$\|z\| = << worked("\\sqrt{" ~ tex(z.squared_length) ~ "}", length) >>$$""",
     )
@@ -185,6 +188,7 @@ class LengthFromScore(FromAngle):
 
     @part(
         r"Find the length $\|z\|$.",
+        possible=NOT_NEGATIVE,
         points=2,
         work=r"""Solve $t = \|z\| \cos\theta$ for the length, with
         $\cos << angle >>^\circ = << cosine >>$.

@@ -6,15 +6,11 @@ from srmgen.exact.bases import Frame, correlation_frame, covariance_frame, norma
 from srmgen.exact.directions import Directions, over_denominator
 from srmgen.exact.numbers import fraction, terminates
 from srmgen.exact.values import Vector
-from srmgen.families.stories import STORIES, Story
+from srmgen.families.stories import Story, draw_story
 from srmgen.problem import Options, Rng
 
 _EASY_SDS = (2, 4, 5, 10, 20)
 _HARD_SDS = (4, 5, 6, 8, 10, 12, 15, 16)
-
-
-def draw_story(rng: Rng) -> Story:
-    return rng.choice(STORIES)
 
 
 def draw_mean(rng: Rng, options: Options, story: Story) -> Vector:

@@ -12,15 +12,16 @@ from srmgen.families.pca.draws import (
     draw_centered,
     draw_directions,
     draw_mean,
-    draw_story,
 )
-from srmgen.problem import Options, Rng, part
+from srmgen.families.stories import draw_story
+from srmgen.problem import NOT_NEGATIVE, Options, Rng, part
 
 
 class LengthIdentity(Pca):
     id = "pca-length-identity"
     title = "The last score from the squared length"
     easy_sizes = (2, 3, 3)
+    any_length = ("scores",)
     stem = r"""<< opening("covariance") >> The table gives the training means and the values of
         one << story.subject >>.
         << by_variable(("Training mean", mean), ("This " ~ story.subject, x)) >>
@@ -44,9 +45,6 @@ class LengthIdentity(Pca):
         *known, _ = draw_directions(rng, options, story).times(z)
         return cls(story=story, mean=mean, x=mean + z, scores=Vector(known))
 
-    def widths(self) -> dict[str, int]:
-        return {name: width for name, width in super().widths().items() if name != "scores"}
-
     def validate(self) -> None:
         super().validate()
         wanted = counted(self.p - 1, "score")
@@ -67,6 +65,7 @@ class LengthIdentity(Pca):
 
     @part(
         r"Find $\|z\|^2$, the squared length of the centered observation.",
+        possible=NOT_NEGATIVE,
         work=r"""$$z = x - \bar{x} = << x >> - << mean >> = << z >>$$
         $$\|z\|^2 = << worked(squares(z), squared_length) >>$$""",
     )
@@ -79,6 +78,7 @@ class LengthIdentity(Pca):
 
     @part(
         "Find $|t_<< p >>|$, the absolute value of the last score.",
+        possible=NOT_NEGATIVE,
         points=2,
         work=r"""Over all the components, the squared scores add up to $\|z\|^2$.
         $$t_<< p >>^2 = << squared_length >><% for t in scores %> - << square(t) >><% endfor %>
@@ -136,7 +136,9 @@ class LengthShortfall(Scored):
         return self.z - self.directions.T.times(self.all_scores)
 
     @part(
-        r"Find the gap $\|z\|^2 - << all_scores_squared | replace('+', '-') >>$.",
+        r"""Find the gap $\|z\|^2 - << all_scores_squared | replace('+', '-') >>$ that the kept
+        << "scores leave" if directions | length > 1 else "score leaves" >>.""",
+        possible=NOT_NEGATIVE,
         points=2,
         work=r"""$$\|z\|^2 = << worked(squares(z), z.squared_length) >>$$
         $$<< all_scores_squared >> = << worked(squares(all_scores), kept_part) >>$$

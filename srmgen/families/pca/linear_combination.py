@@ -2,23 +2,25 @@
 
 from typing import Self
 
-from srmgen.errors import require
 from srmgen.exact.bases import CORRELATION_FRAMES
-from srmgen.exact.compare import sign, within
-from srmgen.exact.numbers import ONE, ZERO, Number, fraction, number
+from srmgen.exact.compare import sign
+from srmgen.exact.numbers import ZERO, Number, number
 from srmgen.exact.values import Matrix, Vector
-from srmgen.families.pca.common import DROPPED_MINUS, Pca, require_positive, with_a_minus_lost
+from srmgen.families.pca.common import (
+    DROPPED_MINUS,
+    Pca,
+    require_nearly_orthonormal,
+    require_positive,
+    with_a_minus_lost,
+)
 from srmgen.families.pca.draws import (
     draw_centered,
     draw_directions,
     draw_sd,
     draw_standardized,
-    draw_story,
 )
+from srmgen.families.stories import draw_story
 from srmgen.problem import Options, Rng, part
-
-# Loadings printed to two places can miss being orthonormal by about this much.
-_ROUNDING_SLACK = fraction(3, 100)
 
 
 class LinearCombination(Pca):
@@ -27,6 +29,7 @@ class LinearCombination(Pca):
     sizes = (3, 4, 5, 6)
     easy_sizes = (3, 4, 4, 5)
     fixable = ("story",)
+    goals = ("score", "score_change")
     stem = r"""<< opening("correlation" if sd else "covariance") >> The table gives the loadings,
         which are the entries of the unit directions.
         << by_variable(*columns) >>
@@ -69,17 +72,11 @@ class LinearCombination(Pca):
 
     def validate(self) -> None:
         super().validate()
-        count = len(self.directions)
-        require(1 <= self.component <= count, f"component must be from 1 to {count}.")
-        require(1 <= self.variable <= self.p, f"variable must be from 1 to {self.p}.")
+        self.require_index("component", len(self.directions))
+        self.require_index("variable", self.p)
         if self.sd:
             require_positive("sd", "standard deviation", self.sd)
-        for i, first in enumerate(self.directions, 1):
-            is_unit = within(first.squared_length, ONE, _ROUNDING_SLACK)
-            require(is_unit, f"directions: direction {i} is not a unit vector, even as rounded.")
-            for j, second in enumerate(self.directions.rows[i:], i + 1):
-                is_square = within(first.dot(second), ZERO, _ROUNDING_SLACK)
-                require(is_square, f"directions: directions {i} and {j} are not perpendicular.")
+        require_nearly_orthonormal(self.directions)
 
     def is_degenerate(self) -> bool:
         return self.term == 0 or self.score == 0 or len(set(self.sd or ())) == 1
@@ -102,7 +99,7 @@ class LinearCombination(Pca):
 
     @property
     def name(self) -> str:
-        return self.story.variables[self.variable - 1].name
+        return self.name_of(self.variable)
 
     @property
     def unit_change(self) -> Number:

@@ -1,21 +1,21 @@
 """Scores for many observations at once: T = Z V."""
 
+from itertools import product
 from typing import Any, Self
 
 from srmgen.errors import require
 from srmgen.exact.compare import sign
 from srmgen.exact.numbers import Number, number
 from srmgen.exact.values import Dimensions, Matrix, Vector
+from srmgen.families.in_story import ROW_NUMBERS
 from srmgen.families.pca.common import NO_CENTERING, OnDirections, Pca
 from srmgen.families.pca.draws import (
     draw_centered,
     draw_directions,
     draw_mean,
-    draw_story,
 )
-from srmgen.problem import Options, Rng, part
-
-_ROW_NUMBERS = "1 2 3 4 5 6 7 8 9 10"
+from srmgen.families.stories import draw_story
+from srmgen.problem import COUNT, Options, Possible, Rng, part
 
 
 class ScoreMatrix(OnDirections):
@@ -70,7 +70,7 @@ class ScoreMatrix(OnDirections):
         return self.row is not None and self.row == self.column
 
     def by_row(self, rows: Matrix) -> str:
-        return self.by_observation("Row", _ROW_NUMBERS, rows)
+        return self.by_observation("Row", ROW_NUMBERS, rows)
 
     @property
     def product_matrix(self) -> Matrix:
@@ -156,6 +156,7 @@ class Shapes(Pca):
     title = "The shapes of the matrices"
     sizes = tuple(range(2, 41))
     easy_sizes = tuple(range(4, 13))
+    goals = ("loadings_shape", "scores_shape")
     stem = r"""<< story.analyst >> records << variables >> numeric variables for each of << n >>
         << story.subjects >>, fits a PCA, and keeps
         << "the first component" if kept == 1 else "the first " ~ kept ~ " components" >>. The
@@ -182,8 +183,14 @@ class Shapes(Pca):
         most = min(self.n - 1, self.variables)
         require(1 <= self.kept <= most, f"kept must be from 1 to {most}.")
 
+    @property
+    def any_shape(self) -> Possible:
+        sizes = (self.n, self.variables, self.kept)
+        return Possible(among=[Dimensions(pair) for pair in product(sizes, repeat=2)])
+
     @part(
         "Give the size of $V$, as rows by columns.",
+        possible=lambda self: self.any_shape,
         work=r"""Each kept direction is a column, with one loading for each variable, so $V$ is
         $<< loadings_shape >>$.""",
     )
@@ -200,6 +207,7 @@ class Shapes(Pca):
 
     @part(
         "Give the size of $T$, as rows by columns.",
+        possible=lambda self: self.any_shape,
         work=r"""Each << story.subject >> gets a row, with one score for each kept component, so
         $T$ is $<< scores_shape >>$.""",
     )
@@ -212,6 +220,7 @@ class Shapes(Pca):
 
     @part(
         "How many terms are in the sum that gives one score?",
+        possible=COUNT,
         work="""A score is a row of $Z$ dotted with a column of $V$: one term for each variable,
         so << variables >>.""",
     )

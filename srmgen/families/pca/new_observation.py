@@ -2,26 +2,18 @@
 
 from typing import Any, Self
 
-import sympy
-
 from srmgen.errors import require
-from srmgen.exact.bases import covariance_frame, normalized, oriented
-from srmgen.exact.compare import rounded, sign
-from srmgen.exact.numbers import MAX_PLACES, last_place
+from srmgen.exact.bases import normalized
 from srmgen.exact.values import Matrix, Vector
 from srmgen.families.pca.draws import (
     draw_centered,
     draw_directions,
     draw_mean,
-    draw_story,
 )
 from srmgen.families.pca.scores import CenteredScores
-from srmgen.problem import Options, Rng, part
-
-# Perpendicular columns that each add up to zero. Rows built from them have exactly known
-# directions.
-_PATTERNS = ((1, 1, -1, -1), (1, -1, 1, -1), (1, -1, -1, 1))
-_MAX_DEVIATION = 18
+from srmgen.families.pca.spectra import draw_table, is_too_wide, require_components
+from srmgen.families.stories import draw_story
+from srmgen.problem import Options, Possible, Rng, part
 
 
 class NewObservation(CenteredScores):
@@ -57,7 +49,7 @@ class NewObservation(CenteredScores):
         rows = self.by_observation("New", "A B C D E F G H I J K", self.new_rows)
         return (
             f"Later, {self.in_words(count)} new {arrive} recorded.{rows}"
-            f"Score {story.subject} A with the fitted model. The parts below are about A."
+            f"Score {story.subject} A with the fitted model. What follows is about A."
         )
 
     @property
@@ -94,34 +86,16 @@ class NewObservationFromTable(NewObservation):
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
         givens = _arrivals(rng, options)
-        rows = covariance_frame(rng, options.variables, options.hard)
-        longest_first = sorted(rows, key=lambda row: -sum(entry * entry for entry in row))
-        frame = oriented(tuple(longest_first), givens["story"].signs)
-        weights = sorted(rng.sample(range(1, 5), len(frame)), reverse=True)
-        spokes = Matrix(Vector(row) * weight for row, weight in zip(frame, weights, strict=True))
-        offsets = Matrix(rng.sample(_PATTERNS, len(frame))).T @ spokes
-        mean = givens.pop("mean")
-        training = Matrix(mean + offset for offset in rng.sample(offsets.rows, len(offsets)))
+        training, frame = draw_table(rng, options, givens["story"], givens.pop("mean"), 4)
         return cls(training=training, directions=normalized(frame).first(1), **givens)
 
     def validate(self) -> None:
         super().validate()
         centered = Matrix(row - self.mean for row in self.training)
-        scatter = centered.T @ centered
-        require(all(entry.is_Rational for entry in scatter.entries), "training: give decimals.")
-        characteristic = sympy.Matrix(*scatter.shape, scatter.entries).charpoly()
-        for j, v in enumerate(self.directions, 1):
-            spread = scatter.times(v).dot(v)
-            is_eigenvector = not any(map(sign, scatter.times(v) - v * spread))
-            just_above = rounded(spread, MAX_PLACES) + last_place(MAX_PLACES)
-            require(
-                is_eigenvector and characteristic.count_roots(inf=just_above) == j - 1,
-                f"directions: direction {j} is not component {j} of the training data.",
-            )
+        require_components(centered.T @ centered, self.directions, "the training data")
 
     def is_degenerate(self) -> bool:
-        is_wide = any(abs(e) > _MAX_DEVIATION for row in self.training for e in row - self.mean)
-        return is_wide or super().is_degenerate()
+        return is_too_wide(self.training) or super().is_degenerate()
 
     @property
     def n(self) -> int:
@@ -129,6 +103,7 @@ class NewObservationFromTable(NewObservation):
 
     @part(
         r"Find the vector of means $\bar{x}$ that the model centers on.",
+        possible=Possible(0, spread=4),
         work=r"""Average the training rows, and only those.
         <% for column in training.T %>
         $$\bar{x}_<< loop.index >>

@@ -9,7 +9,8 @@ from srmgen.exact.numbers import ONE
 from srmgen.exact.tex import fraction_tex
 from srmgen.exact.values import Choice, Matrix, Vector
 from srmgen.families.pca.common import Pca
-from srmgen.families.pca.draws import draw_frame, draw_story
+from srmgen.families.pca.draws import draw_frame
+from srmgen.families.stories import draw_story
 from srmgen.problem import Options, Rng, part
 
 _LETTERS = "ABCDE"
@@ -40,8 +41,8 @@ class OrthonormalCheck(Pca):
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
         story = draw_story(rng)
-        valid, oblique, unscaled, shares = (
-            Matrix(draw_frame(rng, options, story)[:2]) for _ in range(4)
+        valid, oblique, unscaled, shares, uneven = (
+            Matrix(draw_frame(rng, options, story)[:2]) for _ in range(5)
         )
         flipped = rng.randrange(options.variables)
         tilted = Vector(-entry if k == flipped else entry for k, entry in enumerate(oblique[1]))
@@ -50,6 +51,7 @@ class OrthonormalCheck(Pca):
             [Direction.along(oblique[0]), Direction.along(tilted)],
             [v / (v.map(abs).total if rng.chance(1, 2) else max(v.map(abs))) for v in unscaled],
             [v.map(abs) / v.map(abs).total for v in shares],
+            [Direction.along(uneven[0]), uneven[1] / uneven[1].squared_length],
         ]
         rng.shuffle(pairs)
         first, second = (Matrix(Vector(pair[j]) for pair in pairs) for j in range(2))

@@ -11,13 +11,14 @@ from srmgen.families.pca.draws import (
     draw_mean,
     draw_point_and_direction,
 )
-from srmgen.problem import Options, Rng, part
+from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
 
 
 class ProjectionFromScore(Pca):
     id = "pca-vector-projection"
     title = "The projected point"
     form = "from-score"
+    goals = ("projection", "raw_point")
     stem = r"""<< opening("covariance") >> One << story.subject >> has the score $t = << score >>$
         on the first component, whose unit direction is $$v = << direction >>.$$
         <% if mean %>The training means are $\bar{x} = << mean >>$.<% endif %>"""
@@ -57,6 +58,7 @@ class ProjectionFromScore(Pca):
 
     @part(
         r"Find $\hat{x}$, the projected point on the scale of the raw values.",
+        possible=Possible(spread=5),
         work=r"""Undo the centering by adding the training means.
         $$\hat{x} = \bar{x} + \hat{z} = << mean >> + << projection >>
         = << worked(raw_point) >>$$""",
@@ -78,7 +80,8 @@ class ProjectionOfPoint(ScoreOfPoint, ProjectionFromScore):
     check = r"""What is left over must be perpendicular to the direction.
         $$z - \hat{z} = << z >> - << projection >> = << z - projection >>$$
         $$(z - \hat{z}) \cdot v
-        = << worked(dot(z - projection, direction), (z - projection).dot(direction)) >>$$"""
+        = << worked(dot(z - projection, direction), (z - projection).dot(direction)) >>$$
+        << picture(z, direction) >>"""
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
@@ -104,11 +107,13 @@ class ProjectionOfPoint(ScoreOfPoint, ProjectionFromScore):
 class Residual(ScoreOfPoint):
     id = "pca-residual"
     title = "The residual of a projection"
+    goals = ("residual", "length")
     check = r"""The projection and the residual are the legs of a right triangle, so their squared
         lengths add up to that of $z$.
         $$t^2 + \|e\|^2 = << worked(added([score ** 2, residual.squared_length]),
             score ** 2 + residual.squared_length) >>$$
-        $$\|z\|^2 = << worked(squares(z), z.squared_length) >>$$"""
+        $$\|z\|^2 = << worked(squares(z), z.squared_length) >>$$
+        << picture(z, direction) >>"""
     trap = r"""Subtracting lengths, as in $\|z\| - |t|$. In a right triangle only the squared
         lengths subtract."""
 
@@ -139,7 +144,8 @@ class Residual(ScoreOfPoint):
         return -self.residual
 
     @part(
-        r"Find the length $\|e\|$ of the residual.",
+        r"Find the length $\|e\|$ of the residual of $z$ from its projection onto $v$.",
+        possible=NOT_NEGATIVE,
         work=r"""$$\|e\|^2 = << worked(squares(residual), residual.squared_length) >>$$
         $$\|e\| = << worked("\\sqrt{" ~ tex(residual.squared_length) ~ "}", length) >>$$""",
     )
@@ -159,7 +165,7 @@ class Residual(ScoreOfPoint):
         return self.residual.squared_length
 
     @part(
-        r"Find the dot product $e \cdot v$.",
+        r"Find $e \cdot v$, the dot product of the residual with the direction.",
         work=r"""A residual is always perpendicular to the direction.
         $$e \cdot v = << worked(dot(residual, direction), dot_product) >>$$""",
     )

@@ -18,8 +18,8 @@ from srmgen.families.pca.draws import (
     draw_mean,
     draw_sd,
     draw_standardized,
-    draw_story,
 )
+from srmgen.families.stories import draw_story
 from srmgen.problem import Options, Rng, part, step
 
 

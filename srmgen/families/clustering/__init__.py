@@ -1,0 +1,5 @@
+"""Clustering."""
+
+from srmgen.families.clustering import kmeans
+
+FORMS = (kmeans.KMeansStep,)

@@ -1,0 +1,182 @@
+"""One round of k-means."""
+
+from collections.abc import Callable, Sequence
+from statistics import median
+from typing import Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import absolute
+from srmgen.exact.numbers import Number, Undefined, terminates
+from srmgen.exact.values import Choice, Matrix, Vector, largest
+from srmgen.families.clustering.figures import cluster_plot
+from srmgen.families.in_story import InStory
+from srmgen.families.stories import draw_story
+from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
+from srmgen.problem.working import table
+
+_NAMES = "PQRSTUVWYZ"
+
+
+def _euclidean(gap: Vector) -> Number:
+    return gap.squared_length
+
+
+def _manhattan(gap: Vector) -> Number:
+    return gap.map(absolute).total
+
+
+class KMeansStep(InStory):
+    id = "kmeans-step"
+    title = "One round of k-means"
+    topic = "clustering"
+    any_length = ("labels",)
+    goals = ("new_labels", "next_centroids")
+    stem = """<< story.analyst >> groups << in_words(n) >> << story.subjects >> by two ratings, $x$
+        and $y$, using $k$-means with $k = << k >>$ and Euclidean distance.
+        << by_point("Point",
+            {"$x$": points.T[0], "$y$": points.T[1], "Starting cluster": labels}) >>
+        One round finds all the centroids, and then puts each point with its nearest centroid."""
+    check = """Each point is joined to the centroid, marked with a cross, that it was given to.
+        << plot(points, letters, numbers_in(new_labels), centroids) >>"""
+    trap = "Moving a centroid as soon as a point changes cluster. Centroids stay put for the round."
+
+    points: Matrix
+    labels: Vector
+
+    plot = staticmethod(cluster_plot)
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        labels = [1, 1, 1, 2, 2, 3, 3] if options.hard else [1, 1, 1, 2, 2, 2]
+        rng.shuffle(labels)
+        spots: list[Vector] = []
+        while len(spots) < len(labels):
+            spot, label = Vector(rng.randint(0, 10) for _ in range(2)), labels[len(spots)]
+            own = [other for other, k in zip(spots, labels, strict=False) if k == label]
+            is_last = len(own) + 1 == labels.count(label)
+            is_friendly = not is_last or all(
+                terminates(m, 1) for m in Matrix([*own, spot]).column_means
+            )
+            if is_friendly and spot not in spots:
+                spots.append(spot)
+        return cls(story=draw_story(rng), points=Matrix(spots), labels=Vector(labels))
+
+    def validate(self) -> None:
+        super().validate()
+        require(
+            self.p == 2 and len(self.labels) == self.n,
+            "give two values and a label for each point.",
+        )
+        require(set(self.labels) in ({1, 2}, {1, 2, 3}), "labels must use 1 and 2, or 1, 2 and 3.")
+
+    def is_degenerate(self) -> bool:
+        return self.moved == 0 or not self.wrong_answers["new_labels"]
+
+    @property
+    def n(self) -> int:
+        return len(self.points)
+
+    @property
+    def k(self) -> int:
+        return int(max(self.labels))
+
+    @property
+    def letters(self) -> str:
+        return _NAMES[: self.n]
+
+    @staticmethod
+    def numbers_in(labels: Choice) -> list[int]:
+        return list(map(int, labels.picks))
+
+    def as_labels(self, numbers: Sequence[int]) -> Choice:
+        return Choice(tuple(map(str, numbers)), tuple("123"[: self.k]), ordered=True)
+
+    def clusters(self, labels: Sequence[int] | Vector) -> list[Matrix]:
+        members = [
+            [x for x, j in zip(self.points, labels, strict=True) if j == k + 1]
+            for k in range(self.k)
+        ]
+        if not all(members):
+            raise Undefined("an empty cluster")
+        return list(map(Matrix, members))
+
+    def centers(self, labels: Sequence[int] | Vector) -> Matrix:
+        return Matrix(cluster.column_means for cluster in self.clusters(labels))
+
+    @staticmethod
+    def nearest(
+        x: Vector, centers: Matrix, distance: Callable[[Vector], Number] = _euclidean
+    ) -> int:
+        return 1 + largest(-distance(x - center) for center in centers)
+
+    def by_point(self, heading: str, rows: dict[str, Vector]) -> str:
+        return table([heading, *self.letters], ([name, *row] for name, row in rows.items()))
+
+    @property
+    def distances(self) -> dict[str, Vector]:
+        return {
+            f"To centroid {j}": Vector((x - center).squared_length for x in self.points)
+            for j, center in enumerate(self.centroids, 1)
+        }
+
+    @part(
+        "Find the starting centroids, as a matrix with a row $(x, y)$ for each cluster.",
+        possible=NOT_NEGATIVE,
+        work="""A centroid is the mean of its cluster's points. $$<< worked(centroids) >>$$""",
+    )
+    def centroids(self) -> Matrix:
+        return self.centers(self.labels)
+
+    @centroids.mistake("You took medians. A centroid is the mean of its points.", sometimes=True)
+    def median_center(self) -> Matrix:
+        return Matrix(map(median, cluster.T) for cluster in self.clusters(self.labels))
+
+    @part(
+        "Give the cluster of each point after one round, in the order of the table.",
+        points=2,
+        work="""Compare squared distances, and take the least in each column.
+        << by_point("Squared distance", distances) >>""",
+    )
+    def new_labels(self) -> Choice:
+        return self.as_labels([self.nearest(x, self.centroids) for x in self.points])
+
+    @new_labels.mistake("You added absolute differences. Use Euclidean distance.", sometimes=True)
+    def manhattan(self) -> Choice:
+        return self.as_labels([self.nearest(x, self.centroids, _manhattan) for x in self.points])
+
+    @new_labels.mistake(
+        "You moved the centroids after each point. Keep them fixed.", sometimes=True
+    )
+    def updated_after_each_point(self) -> Choice:
+        labels = list(map(int, self.labels))
+        for index, x in enumerate(self.points):
+            labels[index] = self.nearest(x, self.centers(labels))
+        return self.as_labels(labels)
+
+    @property
+    def movers(self) -> list[str]:
+        changes = zip(self.letters, self.labels, self.numbers_in(self.new_labels), strict=True)
+        return [name for name, old, new in changes if old != new]
+
+    @part(
+        "How many points change cluster in this round?",
+        possible=lambda self: Possible(0, self.n, whole=True),
+        work="""<% if movers %>The cluster changes for << series(movers) >>.
+        <% else %>No point moves, so the algorithm has finished.<% endif %>""",
+    )
+    def moved(self) -> int:
+        return len(self.movers)
+
+    @part(
+        "Find the centroids that the second round starts from, with a row for each cluster.",
+        possible=NOT_NEGATIVE,
+        work="""Take the mean of each new cluster. $$<< worked(next_centroids) >>$$""",
+    )
+    def next_centroids(self) -> Matrix:
+        return self.centers(self.numbers_in(self.new_labels))
+
+    @next_centroids.mistake(
+        "These are the starting centroids. Use the new clusters.", sometimes=True
+    )
+    def not_updated(self) -> Matrix:
+        return self.centroids

@@ -1,0 +1,5 @@
+"""Generalized linear models."""
+
+from srmgen.families.glm import binary
+
+FORMS = (binary.Binary,)

@@ -1,0 +1,146 @@
+"""Predictions from a model for a yes-or-no response."""
+
+from typing import Literal, Self
+
+from srmgen.exact.compare import absolute, exp, rounded
+from srmgen.exact.numbers import Number, fraction
+from srmgen.exact.values import Vector
+from srmgen.families.in_story import InStory
+from srmgen.families.normal_table import normal_cdf, normal_table
+from srmgen.families.stories import draw_story
+from srmgen.problem import NOT_NEGATIVE, PROPORTION, Options, Rng, part
+
+_LINK_NAMES = {"logit": "logit", "probit": "probit", "cloglog": "complementary log-log"}
+
+
+def inverse_link(link: str, eta: Number) -> Number:
+    if link == "probit":
+        return normal_cdf(eta)
+    return 1 / (1 + exp(-eta)) if link == "logit" else 1 - exp(-exp(eta))
+
+
+class Binary(InStory):
+    id = "glm-binary"
+    title = "A probability from a binary GLM"
+    topic = "glm"
+    calculator = True
+    sizes = (2, 3, 4)
+    easy_sizes = (2, 2, 3)
+    fixable = ("story", "link")
+    goals = ("probability", "odds_ratio")
+    stem = r"""<< story.analyst >> models the probability $p$ that << story.a_subject >>
+        << story.event >>, by a GLM with the << link_name >> link. The intercept is
+        $<< intercept >>$. The table gives the slopes, and the values for one << story.subject >>.
+        << by_variable(("Coefficient", slopes), ("This " ~ story.subject, x)) >>
+        <% if link == "probit" %>Use these values of the standard normal distribution function.
+        << table_of_phi >><% endif %>"""
+    check = r"""<% if link == "logit" %>The log-odds give back the linear predictor:
+        $\ln(<< decimals(probability) >> / << decimals(1 - probability) >>) \approx << eta >>$.
+        <% endif %>"""
+    trap = r"""Reporting $\eta$ or $e^\eta$ as the probability. Only the inverse of the stated link
+        is sure to land between 0 and 1."""
+
+    intercept: Number
+    slopes: Vector
+    x: Vector
+    link: Literal["logit", "probit", "cloglog"] = "logit"
+    variable: int = 1
+    change: int = 10
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story, grid = draw_story(rng), 1000 if options.hard else 100
+        variables = story.variables[: options.variables]
+        x = Vector(v.typical + rng.nonzero(v.spread) for v in variables)
+        slopes = Vector(
+            fraction(v.sign * rng.randint(grid // 100, grid * 3 // 5 // v.spread), grid)
+            for v in variables
+        )
+        return cls(
+            story=story,
+            intercept=fraction(rng.nonzero(16), 10) - slopes.dot(x),
+            slopes=slopes,
+            x=x,
+            link=rng.choice(("logit", "logit", "probit", "cloglog")),
+            variable=rng.randint(1, options.variables),
+            change=rng.choice((5, 10, 15, 20)),
+        )
+
+    def validate(self) -> None:
+        super().validate()
+        self.require_index("variable", self.p)
+
+    def is_degenerate(self) -> bool:
+        return not fraction(1, 20) < rounded(self.probability, 2) < fraction(19, 20)
+
+    @property
+    def link_name(self) -> str:
+        return _LINK_NAMES[self.link]
+
+    @property
+    def table_of_phi(self) -> str:
+        return normal_table(absolute(self.eta), place=int(self.x.total))
+
+    @property
+    def slope(self) -> Number:
+        return self.slopes[self.variable - 1]
+
+    @part(
+        r"Find the linear predictor $\eta$ for this << story.subject >>.",
+        work=r"""$$\eta = << intercept >> + << worked(dot(slopes, x)[:1], eta) >>$$""",
+    )
+    def eta(self) -> Number:
+        return self.intercept + self.slopes.dot(self.x)
+
+    @eta.mistake("You left out the intercept.", sometimes=True)
+    def no_intercept(self) -> Number:
+        return self.slopes.dot(self.x)
+
+    @part(
+        "Find the probability $p$ for this << story.subject >>.",
+        points=2,
+        possible=PROPORTION,
+        work=r"""Invert the link. <% if link == "logit" %>
+        $$p = \frac{1}{1 + e^{-\eta}}
+        = << worked(over("1", "1 + e^{" ~ tex(-eta) ~ "}"), probability) >>$$
+        <% elif link == "probit" %>$$p = \Phi(\eta) = << worked("\\Phi(" ~ tex(eta) ~ ")",
+            ["1 - \\Phi(" ~ tex(-eta) ~ ")"] if eta < 0 else [], probability) >>$$
+        <% else %>$$p = 1 - \exp(-e^{\eta})
+        = << worked("1 - \\exp(-e^{" ~ tex(eta) ~ "})", probability) >>$$<% endif %>""",
+    )
+    def probability(self) -> Number:
+        return inverse_link(self.link, self.eta)
+
+    @probability.mistake(r"You stopped at $e^\eta$. Under the logit link, that is the odds.")
+    def odds_for_probability(self) -> Number:
+        return exp(self.eta)
+
+    @probability.mistake("This is the probability that the event does not happen.")
+    def complement(self) -> Number:
+        return 1 - self.probability
+
+    @probability.mistake("You inverted another link than the one stated.", sometimes=True)
+    def wrong_link(self) -> list[Number]:
+        return [inverse_link(link, self.eta) for link in _LINK_NAMES if link != self.link]
+
+    @part(
+        """By what factor are the odds multiplied when << name_of(variable) >> rises by
+        << change >> of its units, with the other variables fixed?""",
+        possible=NOT_NEGATIVE,
+        work=r"""The log-odds change by the slope times << change >>.
+        $$<< worked("e^{" ~ product(change, slope) ~ "}", odds_ratio) >>$$""",
+    )
+    def odds_ratio(self) -> Number | None:
+        return exp(self.slope * self.change) if self.link == "logit" else None
+
+    @odds_ratio.mistake("This is the factor for a rise of one unit.")
+    def one_unit_change(self) -> Number:
+        return exp(self.slope)
+
+    @odds_ratio.mistake("You multiplied outside the exponent. The change goes inside it.")
+    def multiplied_the_factor(self) -> Number:
+        return self.change * exp(self.slope)
+
+    @odds_ratio.mistake("This is the change in the log-odds. Raise $e$ to it.")
+    def left_as_log_odds(self) -> Number:
+        return self.slope * self.change

@@ -1,0 +1,91 @@
+"""An instructor's own families, from a Python file."""
+
+import sys
+import traceback
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import ModuleType
+
+from srmgen.errors import InputError, require
+from srmgen.families import Forms, by_id
+from srmgen.files.reading import read_text
+from srmgen.problem import Family
+
+MAX_FAMILY_BYTES = 2**20
+_MODULE_PREFIX = "srmgen_own_family:"
+
+
+def load_families(paths: Iterable[Path]) -> dict[str, Forms]:
+    """Run each file, and collect its classes that have an `id` and are not someone else's."""
+    return by_id(form for path in paths for form in _forms_in(path))
+
+
+def _forms_in(path: Path) -> list[type[Family]]:
+    source = read_text(path, MAX_FAMILY_BYTES)
+    module = ModuleType(f"{_MODULE_PREFIX}{path}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module
+    try:
+        code = compile(source, str(path), "exec", dont_inherit=True)
+    except (SyntaxError, ValueError) as error:
+        line, cause = getattr(error, "lineno", 1), getattr(error, "msg", error)
+        raise InputError(f"{path}, line {line}: {cause}.") from None
+    with blaming_own_families():
+        exec(code, vars(module))
+    forms = [
+        form
+        for form in vars(module).values()
+        if isinstance(form, type) and issubclass(form, Family)
+        if form.__module__ == module.__name__ and hasattr(form, "id")
+    ]
+    require(forms, f'{path}: has no family. Write a subclass of Family with id = "...".')
+    for form in forms:
+        _require_complete(form, f"{path}: {form.__name__}")
+    return forms
+
+
+def _require_complete(form: type[Family], place: str) -> None:
+    for name in ("id", "title", "stem"):
+        require(isinstance(getattr(form, name, None), str), f'{place} needs {name} = "...".')
+    require(form.id == form.id.lower(), f"{place}: its id must be in lower case.")
+    asked = [name for name, part in form.parts.items() if part.prompt]
+    require(asked, f"{place} has no @part.")
+    for goal in form.goals:
+        require(
+            goal in asked, f"{place}: goals must be a tuple of part names; {goal!r} is not one."
+        )
+    for name in form.kinds.keys() & {*vars(Family), *Family.__annotations__}:
+        raise InputError(f"{place}: a given cannot be called {name}.")
+
+
+def file_of(form: type[Family]) -> str | None:
+    """The instructor's file that defines `form`; None for a family that ships."""
+    module = form.__module__
+    return module.removeprefix(_MODULE_PREFIX) if module.startswith(_MODULE_PREFIX) else None
+
+
+@contextmanager
+def blaming_own_families() -> Iterator[None]:
+    """Report an error that an instructor's family causes as bad input, with its place."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        if place := _own_place(error):
+            raise InputError(f"{place}: {type(error).__name__}: {error}") from None
+        raise
+
+
+def _own_place(error: Exception) -> str | None:
+    """The last line of their code that ran; else their family, if the engine was working on it."""
+    frames = list(traceback.walk_tb(error.__traceback__))[::-1]
+    for frame, line in frames:
+        if str(frame.f_globals.get("__name__")).startswith(_MODULE_PREFIX):
+            return f"{frame.f_code.co_filename}, line {line}"
+    for frame, _ in frames:
+        for value in frame.f_locals.values():
+            if isinstance(value, Family) and (file := file_of(type(value))):
+                return f"{file}, {value.id}"
+    return None

@@ -1,0 +1,205 @@
+"""Reading a biplot."""
+
+from cmath import rect
+from collections.abc import Iterable
+from itertools import accumulate, combinations
+from math import radians
+from typing import Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import absolute
+from srmgen.exact.numbers import Number
+from srmgen.exact.values import Choice, Matrix, Vector, largest
+from srmgen.families.pca.common import Pca, require_nearly_orthonormal
+from srmgen.families.pca.figures import biplot
+from srmgen.families.stories import draw_story
+from srmgen.problem import Options, Rng, part
+from srmgen.problem.figure import Figure
+
+_POINTS = "PQRSTUVW"
+_STRETCH = 5
+
+
+class Biplot(Pca):
+    id = "pca-biplot"
+    title = "Reading a biplot"
+    sizes = easy_sizes = (5,)
+    fixable = ("story",)
+    any_length = ("points",)
+    goals = ("dominant", "highest", "pair")
+    stem = """<< story.analyst >> rates a set of << story.subjects >> on << in_words(p) >> scales,
+        X1 to X<< p >>, and fits a PCA. The first two components explain nearly all the variance,
+        in similar shares. The biplot shows the scores of << in_words(points | length) >> of the
+        << story.subjects >>, and an arrow for each scale at << stretch >> times its loadings.
+        << figure >>"""
+    trap = """Judging by distance on the page. Points and arrows are related by projection, and two
+        arrows by their angle."""
+
+    directions: Matrix  # the first two, as rounded for the plot
+    points: Matrix
+    component: int = 1
+    variable: int = 1
+
+    stretch = _STRETCH
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        arrows = _draw_arrows(rng)
+        spots = _draw_spots(rng, [arrow * _STRETCH for arrow in arrows])
+        clear = [k for k, arrow in enumerate(arrows, 1) if _has_a_clear_highest(arrow, spots)]
+        loadings = Matrix(
+            Vector((round(100 * a.real), round(100 * a.imag))) / 100 for a in arrows
+        ).T
+        return cls(
+            story=draw_story(rng),
+            directions=loadings,
+            points=Matrix(Vector((round(2 * s.real), round(2 * s.imag))) / 2 for s in spots),
+            component=max((1, 2), key=lambda j: _lead(loadings[j - 1].map(abs))),
+            variable=rng.choice(clear or [1]),
+        )
+
+    def validate(self) -> None:
+        super().validate()
+        require(len(self.directions) == 2, "directions: give the first two.")
+        require_nearly_orthonormal(self.directions)
+        is_usable = self.points.shape[1] == 2 and 2 <= len(self.points) <= len(_POINTS)
+        require(is_usable, f"points: give two scores for each of 2 to {len(_POINTS)} observations.")
+        require(
+            self.p > 2 and all(map(any, self.arrows)), "give 3 or more arrows, none of them zero."
+        )
+        self.require_index("component", 2)
+        self.require_index("variable", self.p)
+
+    def is_degenerate(self) -> bool:
+        """Every answer must be plain to the eye."""
+        return (
+            _lead(self.sizes_on(self.component)) < 0.1
+            or _lead(self.along_arrow) < 0.8 * abs(complex(*self.arrow))
+            or _lead(self.alignments.map(abs)) < 0.25
+        )
+
+    @property
+    def arrows(self) -> Matrix:
+        return self.directions.T
+
+    @property
+    def arrow(self) -> Vector:
+        return self.arrows[self.variable - 1]
+
+    @property
+    def scales(self) -> tuple[str, ...]:
+        return tuple(f"X{k}" for k in range(1, self.p + 1))
+
+    @property
+    def figure(self) -> Figure:
+        return biplot(Matrix(a * _STRETCH for a in self.arrows), self.scales, self.points, _POINTS)
+
+    def sizes_on(self, component: int) -> list[Number]:
+        return list(map(absolute, self.directions[component - 1]))
+
+    @part(
+        "Which scale has the most weight in PC<< component >>, whatever its sign?",
+        work="""PC<< component >> is the << "horizontal" if component == 1 else "vertical" >> axis.
+        The arrow of << dominant.picks[0] >> reaches furthest along it, in either direction.""",
+    )
+    def dominant(self) -> Choice:
+        return Choice.at(largest(self.sizes_on(self.component)), self.scales)
+
+    @dominant.mistake("You read the other axis. PC1 runs across and PC2 runs up.", sometimes=True)
+    def swapped_axes(self) -> Choice:
+        return Choice.at(largest(self.sizes_on(3 - self.component)), self.scales)
+
+    @dominant.mistake(
+        "A large negative loading carries as much weight as a positive one.", sometimes=True
+    )
+    def signed_not_absolute(self) -> Choice:
+        return Choice.at(largest(self.directions[self.component - 1]), self.scales)
+
+    @property
+    def along_arrow(self) -> Vector:
+        return self.points.times(self.arrow)
+
+    def point_with_most(self, values: Vector) -> Choice:
+        return Choice.at(largest(values), tuple(_POINTS[: len(self.points)]))
+
+    @part(
+        "Which of the points does the biplot show to be highest on X<< variable >>?",
+        work="""A centered value is about the dot product of the point with the loadings, so drop
+        each point at a right angle onto the line of the X<< variable >> arrow. Point
+        << highest.picks[0] >> lands furthest in the arrow's direction.""",
+    )
+    def highest(self) -> Choice:
+        return self.point_with_most(self.along_arrow)
+
+    @highest.mistake("This point is nearest the tip. Look for the one furthest along the arrow.")
+    def nearest_to_arrow_tip(self) -> Choice:
+        tip = self.arrow * _STRETCH
+        return self.point_with_most(-Vector((spot - tip).squared_length for spot in self.points))
+
+    @highest.mistake("This point is lowest. Values rise in the direction that the arrow points.")
+    def against_the_arrow(self) -> Choice:
+        return self.point_with_most(-self.along_arrow)
+
+    @property
+    def alignments(self) -> Vector:
+        """For each pair of arrows, the squared cosine of their angle, with the cosine's sign."""
+        pairs = combinations(self.arrows, 2)
+        return Vector(a.dot(b) * absolute(a.dot(b)) / a.dot(a) / b.dot(b) for a, b in pairs)
+
+    def pair_with_most(self, values: Vector) -> Choice:
+        return Choice(list(combinations(self.scales, 2))[largest(values)], self.scales)
+
+    @part(
+        "Which two scales are the most strongly correlated, positively or negatively?",
+        work="""Correlation is strongest where two arrows lie nearly on one line, pointing the same
+        way or opposite ways. That is << series(pair.picks) >>.""",
+    )
+    def pair(self) -> Choice:
+        return self.pair_with_most(self.alignments.map(absolute))
+
+    @pair.mistake(
+        "Opposite arrows mean a strong negative correlation, not a weak one.", sometimes=True
+    )
+    def opposite_means_unrelated(self) -> Choice:
+        return self.pair_with_most(self.alignments)
+
+    @pair.mistake("Arrows at a right angle show variables that are nearly uncorrelated.")
+    def right_angle_means_related(self) -> Choice:
+        return self.pair_with_most(-self.alignments.map(absolute))
+
+
+def _lead(values: Iterable[Number | float]) -> float:
+    *_, second, first = sorted(map(float, values))
+    return first - second
+
+
+def _draw_arrows(rng: Rng) -> list[complex]:
+    """The rows of two orthonormal columns: one pair nearly on a line, and the rest well apart."""
+    while True:
+        gaps = [rng.uniform(0, 180), rng.uniform(6, 10), *(rng.uniform(38, 48) for _ in range(3))]
+        arrows = [rect(rng.uniform(0.5, 1), radians(angle)) for angle in accumulate(gaps)]
+        # The columns are perpendicular and equally long when the complex squares add up to zero.
+        total, excess = sum(abs(a) ** 2 for a in arrows), sum(a * a for a in arrows)
+        if 0 < abs(excess) < 0.15 * total:
+            squeeze = (total - (total**2 - abs(excess) ** 2) ** 0.5) / excess.conjugate()
+            arrows = [(a - squeeze * a.conjugate()) * rng.choice((1, -1)) for a in arrows]
+            size = (sum(abs(a) ** 2 for a in arrows) / 2) ** 0.5
+            return [a / size for a in rng.sample(arrows, len(arrows))]
+
+
+def _draw_spots(rng: Rng, tips: list[complex]) -> list[complex]:
+    """Five points, clear of each other, of the arrows and of their labels."""
+    taken = [tip * k / 4 for tip in tips for k in range(6)]
+    spots: list[complex] = []
+    while len(spots) < 5:
+        spot = complex(rng.randint(-8, 8), rng.randint(-8, 8)) / 2
+        if all(abs(spot - t) > 0.8 for t in taken) and all(abs(spot - s) > 1.6 for s in spots):
+            spots.append(spot)
+    return spots
+
+
+def _has_a_clear_highest(arrow: complex, spots: list[complex]) -> bool:
+    """Whether one point is plainly furthest along the arrow, while another is nearest its tip."""
+    along = [(spot / arrow).real * abs(arrow) for spot in spots]
+    nearest = min(spots, key=lambda spot: abs(spot - arrow * _STRETCH))
+    return _lead(along) > 0.85 and along[spots.index(nearest)] < max(along)

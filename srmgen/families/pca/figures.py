@@ -1,0 +1,119 @@
+"""The projection picture, the scree plot and the biplot."""
+
+from collections.abc import Sequence
+from math import ceil, hypot
+
+from srmgen.exact.plain import decimal, decimal_number
+from srmgen.exact.values import Matrix, Vector
+from srmgen.problem.figure import Axis, Dots, Figure, Label, Line, Point, point, steps, tick_step
+
+_PICTURE_SIZE = 5.6  # centimeters, along its longer side
+
+
+def projection_picture(z: Vector, along: Vector, name: str = "v") -> Figure | str:
+    """The point, the component line, the foot and the residual; nothing beyond two variables."""
+    if len(z) != 2 or not any(z):
+        return ""
+    projection = along * (z.dot(along) / along.squared_length)
+    top, foot, unit = point(*z), point(*projection), point(*along / along.length)
+    size = hypot(*top)
+    x, y = (_around((0, top[k], foot[k]), size, f"Centered variable {k + 1}") for k in (0, 1))
+    start, end = _across(unit, x, y)
+    off = (top[0] - foot[0], top[1] - foot[1])
+    toward = _times(off, 1 / (hypot(*off) or 1))
+    back = _times(unit, -1 if z.dot(along) > 0 else 1)
+    side = min(0.08 * size, hypot(*off) / 2)
+    corner = [_moved(foot, toward, side), _moved(_moved(foot, toward, side), back, side)]
+    marks: list[Dots | Line | Label] = [
+        Line([start, end], "blue", arrow=True),
+        Line([*corner, _moved(foot, back, side)], "gray"),
+        Line([(0, 0), top], "gray"),
+        Line([foot, top], "orange", dashed=True),
+        Dots([top]),
+        Dots([foot], "blue", "ring"),
+        Label(
+            name,
+            _moved(end, unit, -0.05 * size),
+            _times(toward, -1 if z.dot(along) > 0 else 1),
+            "blue",
+            italic=True,
+        ),
+        Label("z", top, _moved(toward, back, 0.7), italic=True),
+        Label("projection", foot, _times(toward, -1), "blue"),
+        Label("residual", _moved(foot, off, 0.6), _moved(_times(back, -1), toward, 0.6), "orange"),
+    ]
+    alt = (
+        f"The point z at {decimal(z, 2)} and the component line through the origin. The residual "
+        f"meets the line at a right angle, at the projection {decimal(projection, 2)}."
+    )
+    zoom = _PICTURE_SIZE / max(x.high - x.low, y.high - y.low)
+    return Figure(alt, x, y, marks, zoom * (x.high - x.low), zoom * (y.high - y.low))
+
+
+def _around(values: Sequence[float], size: float, title: str) -> Axis:
+    low, high = min(values) - 0.6 * size, max(values) + 0.6 * size
+    return Axis(low, high, title, steps(low, high, tick_step(2.2 * size, 7)))
+
+
+def _across(unit: Point, x: Axis, y: Axis) -> tuple[Point, Point]:
+    """Where a line through the origin nearly meets the frame, behind and ahead."""
+    reaches = [
+        end / u for u, axis in zip(unit, (x, y), strict=True) if u for end in (axis.low, axis.high)
+    ]
+    behind, ahead = max(r for r in reaches if r < 0), min(r for r in reaches if r > 0)
+    return _times(unit, behind), _times(unit, 0.92 * ahead)
+
+
+def _times(vector: Point, factor: float) -> Point:
+    return point(vector[0] * factor, vector[1] * factor)
+
+
+def _moved(start: Point, vector: Point, factor: float) -> Point:
+    return point(start[0] + vector[0] * factor, start[1] + vector[1] * factor)
+
+
+def scree_plot(values: Vector, title: str, labeled: bool) -> Figure:
+    dots = [point(j, value) for j, value in enumerate(values, 1)]
+    texts = [decimal_number(value, 4) for value in values]
+    step = tick_step(dots[0][1], 6)
+    top = ceil(dots[0][1] * 1.15 / step) * step
+    labels = [Label(text, dot, (0.8, 1)) for text, dot in zip(texts, dots, strict=True)]
+    return Figure(
+        f"Scree plot. {title} of components 1 to {len(values)}: {', '.join(texts)}.",
+        Axis(0.5, len(values) + 0.8, "Component", steps(1, len(values), 1)),
+        Axis(0, top, title, steps(0, top, step)),
+        [Line(dots, "blue"), Dots(dots, "blue"), *labels * labeled],
+        height=4.2,
+    )
+
+
+def biplot(
+    arrows: Matrix, variables: Sequence[str], points: Matrix, names: Sequence[str]
+) -> Figure:
+    tips, dots = [point(*arrow) for arrow in arrows], [point(*scores) for scores in points]
+    reach = max(abs(entry) for place in (*tips, *dots) for entry in place)
+    step = tick_step(reach, 5)
+    edge = (ceil(reach / step) + 1) * step
+    marks: list[Dots | Line | Label] = [Line([(0, 0), tip], "orange", arrow=True) for tip in tips]
+    for name, tip in zip(variables, tips, strict=False):
+        marks.append(Label(name, tip, _clear_of(tip, tips, step), "orange"))
+    marks += [Dots(dots), *(Label(n, dot, dot) for n, dot in zip(names, dots, strict=False))]
+    listed = (
+        ", ".join(f"{name} at {decimal(row, 2)}" for name, row in zip(labels, rows, strict=False))
+        for labels, rows in ((variables, arrows), (names, points))
+    )
+    alt = "Biplot, with PC1 across and PC2 up. Arrow tips: {}. Points: {}.".format(*listed)
+    axes = (
+        Axis(-edge, edge, title, steps(-edge + step, edge - step, step)) for title in ("PC1", "PC2")
+    )
+    return Figure(alt, next(axes), next(axes), marks, 6.8, 6.8)
+
+
+def _clear_of(tip: Point, tips: Sequence[Point], step: float) -> Point:
+    """Straight ahead of an arrow, or sideways from another that runs close by."""
+    ahead = _times(tip, 1 / (hypot(*tip) or 1))
+    for other in tips:
+        sideways = other[0] * -ahead[1] + other[1] * ahead[0]
+        if other != tip and abs(sideways) < step and other[0] * tip[0] + other[1] * tip[1] > 0:
+            return _moved(ahead, (ahead[1], -ahead[0]), 1.5 if sideways > 0 else -1.5)
+    return ahead

@@ -1,0 +1,111 @@
+"""What standardizing does to a PCA of two variables."""
+
+from typing import Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import absolute, sign, sqrt
+from srmgen.exact.directions import Direction
+from srmgen.exact.numbers import Number, fraction
+from srmgen.exact.values import Matrix, Vector
+from srmgen.families.pca import eigen
+from srmgen.families.pca.common import Pca
+from srmgen.families.pca.spectra import require_covariance
+from srmgen.families.stories import draw_story
+from srmgen.problem import PROPORTION, SIGNED_UNIT, Options, Rng, part
+
+_UNSCALED = "This is the result for the covariance matrix. Standardizing changes it."
+
+
+class CovarianceOrCorrelation(Pca):
+    id = "pca-covariance-vs-correlation"
+    title = "The effect of standardizing"
+    sizes = easy_sizes = (2,)
+    fixable = ("story",)
+    goals = ("pve",)
+    stem = r"""<< story.analyst >> finds this sample covariance matrix for the << names >> of a set
+        of << story.subjects >>: $$S = << covariance >>.$$
+        Both variables are then standardized, and a PCA is fitted to the result."""
+    check = r"""The eigenvalues $<< 1 + correlation | abs >>$ and $<< 1 - correlation | abs >>$ add
+        up to 2, the number of standardized variables."""
+    trap = """Expecting the variable with the larger variance to lead the first component. After
+        standardizing, both have variance 1, and only the correlation matters."""
+
+    covariance: Matrix
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story, grid = draw_story(rng), 20 if options.hard else 10
+        s, t = (rng.randint(v.spread // 3 + 1, v.spread) for v in story.variables[:2])
+        b = fraction(rng.randint(grid // 5, grid - 1), grid) * s * t * story.signs[1]
+        return cls(story=story, covariance=Matrix(((s * s, b), (b, t * t))))
+
+    def validate(self) -> None:
+        super().validate()
+        require_covariance(self.covariance, 2)
+        require(sign(self.correlation), "with a covariance of 0, no direction is first.")
+
+    @part(
+        "Find the correlation $r$ between the two variables.",
+        possible=SIGNED_UNIT,
+        work=r"""<% set a, b, _, d = covariance.entries %>Divide the covariance by both standard
+        deviations.
+        $$r = \frac{<< b >>}{\sqrt{<< a >>} \sqrt{<< d >>}} = << worked(correlation) >>$$""",
+    )
+    def correlation(self) -> Number:
+        a, b, _, d = self.covariance.entries
+        return b / sqrt(a * d)
+
+    @correlation.mistake(
+        "You divided by the variances. Divide by their square roots.", harmless_in=("direction",)
+    )
+    def no_root_in_r(self) -> Number:
+        a, b, _, d = self.covariance.entries
+        return b / (a * d)
+
+    @part(
+        "Find the proportion of variance that the first component of this PCA explains.",
+        points=2,
+        possible=PROPORTION,
+        work=r"""The correlation matrix has eigenvalues $1 + r$ along $(1, 1)$ and $1 - r$ along
+        $(1, -1)$. The larger is $1 + |r|$, and the total is 2.
+        $$\text{PVE} = << worked(over(added([1, correlation | abs]), "2"), pve) >>$$""",
+    )
+    def pve(self) -> Number:
+        return (1 + absolute(self.correlation)) / 2
+
+    @pve.mistake(_UNSCALED)
+    def kept_unscaled_result(self) -> Number:
+        return eigen.Eigen2x2(covariance=self.covariance).pve
+
+    @pve.mistake("With $r$ negative, the larger eigenvalue is $1 - r$.")
+    def ignored_sign_of_r(self) -> Number | None:
+        return 1 - self.pve if sign(self.correlation) < 0 else None
+
+    @pve.mistake("This is $r^2$, the share that a regression explains. Use the eigenvalues.")
+    def r_squared_as_pve(self) -> Number:
+        return self.correlation**2
+
+    @part(
+        f"Find the first unit direction of this PCA. {eigen.SIGN_RULE}",
+        possible=eigen.RULED_DIRECTION,
+        work=r"""Here $r$ is << "positive" if correlation > 0 else "negative" >>, so
+        $$v_1 = << worked(direction) >>.$$""",
+    )
+    def direction(self) -> Direction:
+        return Direction.along((1, sign(self.correlation)))
+
+    @direction.mistake(_UNSCALED, name="kept-unscaled-result")
+    def unscaled_direction(self) -> Vector:
+        return eigen.Eigen2x2(covariance=self.covariance).direction
+
+    @direction.mistake("With $r$ negative, the loadings differ in sign.", name="ignored-sign-of-r")
+    def equal_loadings(self) -> Vector | None:
+        return Direction.along((1, 1)) if sign(self.correlation) < 0 else None
+
+    @direction.mistake(eigen.NOT_NORMALIZED)
+    def not_normalized(self) -> Vector:
+        return self.direction.map(sign)
+
+    @direction.mistake(eigen.OTHER_SIGN, credit=eigen.HALF)
+    def other_sign(self) -> Vector:
+        return -self.direction

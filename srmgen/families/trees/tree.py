@@ -1,0 +1,107 @@
+"""A binary tree of splits, and its diagram."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from srmgen.errors import require
+from srmgen.exact.compare import compare
+from srmgen.exact.numbers import Number
+from srmgen.exact.plain import decimal_number
+from srmgen.exact.values import Matrix, Vector
+from srmgen.problem.figure import Axis, Dots, Figure, Label, Line, point
+
+_MAX_NODE = 15
+_LEAF_WIDTH, _LEVEL_HEIGHT = 2.3, 1.55  # centimeters
+
+
+def goes_left(value: Number, cut: Number) -> bool:
+    return compare(value, cut) < 0
+
+
+@dataclass(frozen=True)
+class Tree:
+    """`splits` has a row (node, variable, cut) for each split.
+
+    The root is node 1, and the children of node k are 2k on the left and 2k + 1 on the right.
+    """
+
+    splits: Matrix
+
+    @cached_property
+    def tests(self) -> dict[int, tuple[int, Number]]:
+        return {int(node): (int(variable), cut) for node, variable, cut in self.splits}
+
+    def validate(self, variables: int) -> None:
+        require(self.splits.shape[1] == 3, "splits: give a row (node, variable, cut) for each.")
+        nodes, used, _ = self.splits.T
+        is_tree = len(set(nodes)) == len(nodes) and all(
+            k in range(1, _MAX_NODE + 1) and (k == 1 or k // 2 in nodes.entries) for k in nodes
+        )
+        require(
+            is_tree, f"splits: each node, from 1 to {_MAX_NODE}, comes once and needs its parent."
+        )
+        require(
+            set(used) <= set(range(1, variables + 1)),
+            f"splits: variables run from 1 to {variables}.",
+        )
+
+    def leaves(self, node: int = 1) -> list[int]:
+        """From left to right."""
+        return self.leaves(2 * node) + self.leaves(2 * node + 1) if node in self.tests else [node]
+
+    def path(self, x: Vector, left: Callable[[Number, Number], bool] = goes_left) -> list[int]:
+        nodes = [1]
+        while nodes[-1] in self.tests:
+            variable, cut = self.tests[nodes[-1]]
+            nodes.append(2 * nodes[-1] + (not left(x[variable - 1], cut)))
+        return nodes
+
+    def condition(self, node: int, names: Sequence[str]) -> str:
+        variable, cut = self.tests[node]
+        return f"{names[variable - 1]} < {decimal_number(cut, 4).replace('-', '−')}"
+
+    def diagram(self, names: Sequence[str], leaf_texts: Sequence[str]) -> Figure:
+        leaves = self.leaves()
+        texts = dict(zip(leaves, leaf_texts, strict=True))
+
+        def place(node: int) -> tuple[float, float]:
+            across = (
+                leaves.index(node)
+                if node in texts
+                else (place(2 * node)[0] + place(2 * node + 1)[0]) / 2
+            )
+            return point(across, 1 - node.bit_length())
+
+        def in_words(node: int) -> str:
+            if node in texts:
+                return texts[node]
+            left, right = in_words(2 * node), in_words(2 * node + 1)
+            return f"(if {self.condition(node, names)}, {left}; otherwise {right})"
+
+        marks: list[Dots | Line | Label] = []
+        for node in self.tests:
+            for child, word in ((2 * node, "yes"), (2 * node + 1, "no")):
+                (x0, y0), (x1, y1) = place(node), place(child)
+                bend = y0 - 0.5
+                marks.append(Line([(x0, y0), (x0, bend), (x1, bend), (x1, y1)], "gray"))
+                marks.append(Label(word, point((x0 + x1) / 2, bend), italic=True, box="white"))
+        marks += [
+            Label(_wrapped(self.condition(k, names)), place(k), box="outlined") for k in self.tests
+        ]
+        marks += [Label(text, place(leaf), box="tinted") for leaf, text in texts.items()]
+        depth = max(leaves).bit_length() - 1
+        x, y = Axis(-0.5, len(leaves) - 0.5), Axis(-depth - 0.25, 0.35)
+        width = min(_LEAF_WIDTH * len(leaves), 15)
+        return Figure(
+            f"A tree: {in_words(1)[1:-1]}.", x, y, marks, width, _LEVEL_HEIGHT * (depth + 0.6)
+        )
+
+
+def _wrapped(condition: str) -> str:
+    """A long condition on two lines of about equal length."""
+    spaces = [
+        k for k, character in enumerate(condition[: condition.index("<")]) if character == " "
+    ]
+    at = min(spaces, key=lambda k: abs(2 * k - len(condition)))
+    return f"{condition[:at]}\n{condition[at + 1 :]}" if len(condition) > 26 else condition

@@ -1,0 +1,87 @@
+"""Wrong options for the places that named mistakes leave empty.
+
+A filler is a step away from the key or a mistake, on the same grid of numbers, so that neither
+its roundness nor its neighbors show which option is the key.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from srmgen.exact.compare import SCALE, bounds
+from srmgen.exact.directions import Direction
+from srmgen.exact.numbers import ONE, Number, fraction, last_place
+from srmgen.exact.values import Choice, Value, entries, map_entries
+from srmgen.problem.possible import Possible
+from srmgen.problem.rng import Rng
+
+_TRIES = 120
+_TRIES_PER_GRID = 30
+_FINER = (1, 2, 5, 10)
+_FRIENDLY_DENOMINATOR = 100
+
+
+def fillers(taken: Sequence[Value], possible: Possible, places: int, rng: Rng) -> Iterator[Value]:
+    """Possible values like those `taken`, of which the first is the key. `taken` may grow."""
+    if possible.among:
+        yield from rng.sample(possible.among, len(possible.among))
+        return
+    for attempt in range(_TRIES):
+        anchor = rng.choice(taken)
+        if isinstance(anchor, Choice):
+            value: Value = _other_choice(anchor, rng)
+        elif isinstance(taken[0], Direction):
+            value = _other_direction(entries(anchor), rng, is_late=attempt >= _TRIES_PER_GRID)
+        else:
+            value = _moved(anchor, taken, possible, places, _FINER[attempt // _TRIES_PER_GRID], rng)
+        if possible.holds(value):
+            yield value
+
+
+def _other_choice(choice: Choice, rng: Rng) -> Choice:
+    picks = list(choice.picks)
+    if len(picks) > len(choice.options) or len(set(picks)) < len(picks):
+        picks[rng.randrange(len(picks))] = rng.choice(choice.options)
+        return replace(choice, picks=tuple(picks))
+    return replace(choice, picks=tuple(rng.sample(choice.options, len(picks))))
+
+
+def _other_direction(loadings: Sequence[Number], rng: Rng, is_late: bool) -> Direction:
+    if is_late:
+        return Direction.along(rng.nonzero(4) for _ in loadings)
+    return Direction(e * rng.choice((1, -1)) for e in rng.sample(loadings, len(loadings)))
+
+
+def _moved(
+    anchor: Value, taken: Sequence[Value], possible: Possible, places: int, finer: int, rng: Rng
+) -> Value:
+    if not possible.whole and rng.chance(1, 5):
+        factor = rng.choice((-1, -1, 2, fraction(1, 2))) if possible.spread is None else 1
+        return map_entries(anchor, lambda entry: entry * factor)
+    columns = list(zip(*map(entries, taken), strict=True))
+    # An entry on which all options agree, such as a leading coefficient of 1, is not in question.
+    varying = [k for k, column in enumerate(columns) if len(set(column)) > 1]
+    varying = varying or list(range(len(columns)))
+    moving = rng.sample(varying, rng.randint(1, len(varying)))
+    typical = sum(map(_size, entries(anchor))) / len(columns)
+    index = iter(range(len(columns)))
+
+    def move(entry: Number) -> Number:
+        if next(index) not in moving:
+            return entry
+        unit = ONE if possible.whole else max(_grid(entry, places) / finer, last_place(places))
+        reach = possible.spread or 0.5 * max(_size(entry), typical / 2) or 2
+        return entry + unit * rng.nonzero(max(3, round(reach / finer / _size(unit))))
+
+    return map_entries(anchor, move)
+
+
+def _size(value: Number) -> float:
+    return abs(bounds(value)[0]) / SCALE
+
+
+def _grid(entry: Number, places: int) -> Number:
+    """The step between numbers as round as `entry`."""
+    if not entry.is_Rational or entry.q > _FRIENDLY_DENOMINATOR:
+        return last_place(places)
+    tens = (step for step in (100, 10, 5) if entry.p % step == 0 and abs(entry) >= 5 * step)
+    return fraction(next(tens, 1), entry.q)

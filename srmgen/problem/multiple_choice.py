@@ -1,0 +1,180 @@
+"""The options of a multiple-choice question on any part."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, pairwise
+from math import comb
+
+from srmgen.exact.compare import SCALE, bounds, rounded
+from srmgen.exact.numbers import MAX_PLACES, Number, terminates
+from srmgen.exact.plain import fixed_number, plain
+from srmgen.exact.tex import as_decimals, tex
+from srmgen.exact.values import Choice, Value, entries, shape
+from srmgen.problem.family import Family, WrongAnswer
+from srmgen.problem.fillers import fillers
+from srmgen.problem.part import Mistake
+from srmgen.problem.possible import Possible
+from srmgen.problem.ranges import band_of, cut_points
+from srmgen.problem.rng import Rng
+
+LETTERS = "ABCDE"
+_USUAL_PLACES = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    text: str  # prose
+    value: str  # plain text
+    mistake: Mistake | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    options: list[Option]
+    key: int  # the index of the right option
+    unused: int = 0  # the named mistakes that would have had room, with the key elsewhere
+
+
+def own_offer(problem: Family, name: str) -> Offer | None:
+    """The options of a part whose family writes them itself."""
+    describe, key = problem.parts[name].options, problem.keys[name]
+    if describe is None or not isinstance(key, Choice):
+        return None
+    named = {plain(wrong.value): wrong.mistake for wrong in problem.wrong_answers[name][::-1]}
+    texts = zip(key.options, describe(problem), strict=True)
+    options = [Option(text, letter, named.get(letter)) for letter, text in texts]
+    return Offer(options, key.options.index(key.picks[0]))
+
+
+def offer(problem: Family, name: str, position: float, ranges: bool, rng: Rng) -> Offer | None:
+    """Options in order, with the key `position` of the way along; None if it cannot be there.
+
+    Ranges are used only for a single number that is not a count or one of a few.
+    """
+    key, possible = problem.keys[name], problem.possible(name)
+    wrong = [
+        w
+        for w in _own_first(problem.wrong_answers[name], name, rng)
+        if shape(w.value) == shape(key) and w.value != key and possible.holds(w.value)
+    ]
+    if ranges and not shape(key) and not possible.whole and not possible.among:
+        return _ranges(key, wrong, possible, int(position * len(LETTERS)), rng)
+    count = min(len(LETTERS), _answer_count(key, possible))
+    return _values(key, wrong, possible, int(position * count), count, rng)
+
+
+def _own_first(wrong: Sequence[WrongAnswer], name: str, rng: Rng) -> list[WrongAnswer]:
+    """In random order, but each mistake once before any is repeated."""
+    shuffled = sorted(rng.sample(wrong, len(wrong)), key=lambda w: w.mistake.part != name)
+    firsts = {w.mistake.name: w for w in shuffled[::-1]}
+    return sorted(shuffled, key=lambda w: w is not firsts[w.mistake.name])
+
+
+def _answer_count(key: Value, possible: Possible) -> int:
+    if possible.among:
+        return len(set(possible.among))
+    if isinstance(key, Choice):
+        options, picks = len(key.options), len(key.picks)
+        return options**picks if key.ordered else comb(options, picks)
+    if possible.whole and not shape(key) and None not in (possible.low, possible.high):
+        return int(possible.high - possible.low) + 1  # type: ignore[operator]
+    return len(LETTERS)
+
+
+def _values(
+    key: Value, wrong: list[WrongAnswer], possible: Possible, rank: int, count: int, rng: Rng
+) -> Offer | None:
+    scale = _Scale(key)
+    taken: list[Value] = [key]
+    mistakes: list[Mistake | None] = [None]
+    room = {True: rank, False: count - 1 - rank}
+
+    def unnamed() -> Iterator[tuple[Value, None]]:
+        for value in fillers(taken, possible, scale.places, rng):
+            if all(scale.tells_apart(value, w.value) for w in wrong):
+                yield value, None
+
+    for value, mistake in chain(((w.value, w.mistake) for w in wrong), unnamed()):
+        is_below = scale.units(value) < scale.units(key)
+        if room[is_below] and all(scale.tells_apart(value, other) for other in taken):
+            room[is_below] -= 1
+            taken.append(value)
+            mistakes.append(mistake)
+            if len(taken) == count:
+                break
+    else:
+        return None
+    in_order = sorted(zip(taken, mistakes, strict=True), key=lambda pair: scale.units(pair[0]))
+    places = scale.places_for(taken)
+    names, used = {w.mistake.name for w in wrong}, {m.name for m in mistakes if m}
+    unused = min(len(names), count - 1) - len(used)
+    return Offer([_option(value, places, mistake) for value, mistake in in_order], rank, unused)
+
+
+class _Scale:
+    """The one precision of a question's options."""
+
+    def __init__(self, key: Value) -> None:
+        sizes = [size for entry in entries(key) if (size := abs(bounds(entry)[0]))]
+        self.places = _USUAL_PLACES
+        while self.places < MAX_PLACES and not _is_exact([key], self.places):
+            least, most = (extreme(sizes) * 10**self.places // SCALE for extreme in (min, max))
+            if least >= 10 and most >= 100:
+                break
+            self.places += 1
+        # Someone who rounds on the way must still land nearest to the key.
+        self._margin = 1
+        if not _is_exact([key], self.places):
+            self._margin = max(3, min(max(sizes) // 40, SCALE // 2) * 10**self.places // SCALE)
+        self._units: dict[Value, tuple[int, ...]] = {}
+
+    def units(self, value: Value) -> tuple[int, ...]:
+        """`value` as it prints, in a form that sorts."""
+        if isinstance(value, Choice):
+            return tuple(map(value.options.index, value.picks))
+        if value not in self._units:
+            shown = (rounded(entry, self.places) for entry in entries(value))
+            self._units[value] = tuple(e.p * 10**self.places // e.q for e in shown)
+        return self._units[value]
+
+    def tells_apart(self, first: Value, second: Value) -> bool:
+        pairs = zip(self.units(first), self.units(second), strict=True)
+        return any(abs(a - b) >= self._margin for a, b in pairs)
+
+    def places_for(self, values: Sequence[Value]) -> int:
+        return next((p for p in range(self.places) if _is_exact(values, p)), self.places)
+
+
+def _is_exact(values: Sequence[Value], places: int) -> bool:
+    return all(terminates(entry, places) for value in values for entry in entries(value))
+
+
+def _option(value: Value, places: int, mistake: Mistake | None) -> Option:
+    if isinstance(value, Choice):
+        return Option(", ".join(value.picks), plain(value), mistake)
+
+    def write(entry: Number) -> str:
+        return fixed_number(entry, places)
+
+    return Option(f"${tex(as_decimals(value), write)}$", plain(value, write), mistake)
+
+
+def _ranges(
+    key: Number, wrong: list[WrongAnswer], possible: Possible, band: int, rng: Rng
+) -> Offer | None:
+    cuts = cut_points(key, [w.value for w in wrong], possible, band, rng)
+    if cuts is None:
+        return None
+    places = next(p for p in range(2 * MAX_PLACES) if _is_exact(cuts, p))
+    shown = [fixed_number(cut, places) for cut in cuts]
+    options = [
+        Option(f"Below ${shown[0]}$", f"< {shown[0]}"),
+        *(Option(f"${a}$ or more, but below ${b}$", f"[{a}, {b})") for a, b in pairwise(shown)),
+        Option(f"${shown[-1]}$ or more", f">= {shown[-1]}"),
+    ]
+    for index, option in enumerate(options):
+        inside = {w.mistake.name: w.mistake for w in wrong if band_of(w.value, cuts) == index}
+        # A range that holds two mistakes does not say which was made.
+        if len(inside) == 1:
+            options[index] = replace(option, mistake=inside.popitem()[1])
+    return Offer(options, band)

@@ -1,0 +1,81 @@
+"""Check that problems can be typeset in every format."""
+
+import re
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from srmgen.assignment.record import ProblemRecord
+from srmgen.errors import InputError, located, require
+from srmgen.render.markup import FIGURE, has_stray_dollar
+from srmgen.render.templates import Printer
+from srmgen.render.views import Heading, SolutionView, problem_view, solution_view
+
+_VARYING = re.compile(rf"{FIGURE.pattern}|[-\d.]+")
+_PAGE = {"title": "", "instructions": "", "precision": "", "a4": False}
+_LATEX_SECONDS = 300
+
+
+class Proofs:
+    def __init__(self) -> None:
+        self._printers = {name: Printer(name) for name in ("html", "pdf", "tex")}
+        self._pdflatex = shutil.which("pdflatex")
+        self.notes = (
+            [] if self._pdflatex else ["pdflatex is not installed, so LaTeX was not compiled."]
+        )
+
+    def require_typeset(self, records: Iterable[ProblemRecord]) -> None:
+        """Each problem is filled in, but only those with something new in them are set."""
+        seen: set[str] = set()
+        views = []
+        for view in map(_view_with_feedback, records):
+            lines = {line for text in _texts(view) for line in _VARYING.sub("0", text).split("\n")}
+            if not lines <= seen:
+                seen |= lines
+                views.append(view)
+        for text in (text for view in views for text in _texts(view)):
+            require(
+                not has_stray_dollar(text),
+                rf"a $ has no partner in {text[:80]!r}. Write a dollar as \$.",
+            )
+        values = _PAGE | {"sheet": Heading("", "", "", True, ""), "solutions": views}
+        for name, printer in self._printers.items():
+            with located(name):
+                printer.markup.missing = printer.markup.find_missing(set("".join(seen)))
+                page = printer.render("solutions", **values)
+                if name == "tex" and self._pdflatex:
+                    _compile(self._pdflatex, page)
+
+
+def _view_with_feedback(record: ProblemRecord) -> SolutionView:
+    view = solution_view(record, problem_view(record, 1, record.decimals))
+    wrong = (w for answers in record.problem.wrong_answers.values() for w in answers)
+    feedback = dict.fromkeys(w.mistake.feedback for w in wrong)
+    return replace(view, trap="\n\n".join([view.trap, *feedback]))
+
+
+def _texts(view: SolutionView) -> Iterator[str]:
+    yield from (view.problem.stem, view.check, view.trap)
+    for question, worked in view.parts:
+        yield from (question.prompt, worked.work, worked.key, *dict(question.options).values())
+
+
+def _compile(pdflatex: str, source: bytes) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "proof.tex").write_bytes(source)
+        command = [pdflatex, "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape"]
+        try:
+            run = subprocess.run(
+                [*command, "-draftmode", "proof.tex"],
+                cwd=folder,
+                capture_output=True,
+                errors="replace",
+                timeout=_LATEX_SECONDS,
+            )
+        except subprocess.TimeoutExpired:
+            raise InputError("pdflatex does not finish.") from None
+    cause = " ".join(run.stdout.partition("\n! ")[2].split("\n! ")[0].split())[:300]
+    require(run.returncode == 0, f"pdflatex stops: {cause}")

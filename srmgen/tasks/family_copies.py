@@ -1,0 +1,38 @@
+"""Keep an instructor's family files with the assignment that needs them."""
+
+from pathlib import Path
+
+from srmgen.assignment.record import Assignment, family_copy
+from srmgen.assignment.slots import OpenBank
+from srmgen.errors import InputError, require
+from srmgen.files.reading import read_bytes
+from srmgen.files.writing import Batch
+
+
+def require_same_keys(earlier: Assignment, bank: OpenBank, folder: Path) -> None:
+    """A family's wording may change under sheets already made, but not its keys."""
+    earlier.use_families(bank.own)
+    records = (r for sheet in earlier.sheets for r in sheet.problems if r.family in bank.own)
+    for record in records:
+        try:
+            is_same = record.follows_from_givens
+        except InputError:
+            is_same = False
+        require(
+            is_same,
+            f"{folder}: {record.family} no longer gives the keys of the sheets there. Choose "
+            "another folder, or pass --force to replace them.",
+        )
+
+
+def write_family_copies(bank: OpenBank, batch: Batch) -> None:
+    """A copy that changes is first set aside, since a replaced record may need it."""
+    for path in bank.family_files:
+        name, source = family_copy(path), read_bytes(path)
+        copy = batch.folder / name
+        if copy.exists():
+            if (earlier := copy.read_bytes()) == source:
+                continue
+            aside = family_copy(f"replaced-{{}}-{path.name.replace('{', '').replace('}', '')}")
+            batch.write(batch.unused_name(aside), earlier)
+        batch.write(name, source)
