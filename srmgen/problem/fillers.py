@@ -10,7 +10,7 @@ from dataclasses import replace
 from srmgen.exact.compare import SCALE, bounds
 from srmgen.exact.directions import Direction
 from srmgen.exact.numbers import ONE, Number, fraction, last_place
-from srmgen.exact.values import Choice, Value, entries, map_entries
+from srmgen.exact.values import Choice, Polynomial, Value, entries, map_entries
 from srmgen.problem.possible import Possible
 from srmgen.problem.rng import Rng
 
@@ -26,14 +26,14 @@ def fillers(taken: Sequence[Value], possible: Possible, places: int, rng: Rng) -
         yield from rng.sample(possible.among, len(possible.among))
         return
     for attempt in range(_TRIES):
-        anchor = rng.choice(taken)
+        anchor = taken[0] if rng.chance(1, 4) else rng.choice(taken)
         if isinstance(anchor, Choice):
             value: Value = _other_choice(anchor, rng)
         elif isinstance(taken[0], Direction):
             value = _other_direction(entries(anchor), rng, is_late=attempt >= _TRIES_PER_GRID)
         else:
-            value = _moved(anchor, taken, possible, places, _FINER[attempt // _TRIES_PER_GRID], rng)
-        if possible.holds(value):
+            value = _moved(anchor, possible, places, _FINER[attempt // _TRIES_PER_GRID], rng)
+        if possible.holds(value) and (possible.whole or value not in (possible.low, possible.high)):
             yield value
 
 
@@ -51,26 +51,24 @@ def _other_direction(loadings: Sequence[Number], rng: Rng, is_late: bool) -> Dir
     return Direction(e * rng.choice((1, -1)) for e in rng.sample(loadings, len(loadings)))
 
 
-def _moved(
-    anchor: Value, taken: Sequence[Value], possible: Possible, places: int, finer: int, rng: Rng
-) -> Value:
+def _moved(anchor: Value, possible: Possible, places: int, finer: int, rng: Rng) -> Value:
     if not possible.whole and rng.chance(1, 5):
         factor = rng.choice((-1, -1, 2, fraction(1, 2))) if possible.spread is None else 1
         return map_entries(anchor, lambda entry: entry * factor)
-    columns = list(zip(*map(entries, taken), strict=True))
-    # An entry on which all options agree, such as a leading coefficient of 1, is not in question.
-    varying = [k for k, column in enumerate(columns) if len(set(column)) > 1]
-    varying = varying or list(range(len(columns)))
-    moving = rng.sample(varying, rng.randint(1, len(varying)))
-    typical = sum(map(_size, entries(anchor))) / len(columns)
-    index = iter(range(len(columns)))
+    count = len(entries(anchor))
+    # A polynomial's leading coefficient is rarely what is in question.
+    varying = range(isinstance(anchor, Polynomial), count)
+    moving = rng.sample(varying, rng.randint((len(varying) + 1) // 2, len(varying)))
+    typical = sum(map(_size, entries(anchor))) / count
+    index = iter(range(count))
 
     def move(entry: Number) -> Number:
         if next(index) not in moving:
             return entry
         unit = ONE if possible.whole else max(_grid(entry, places) / finer, last_place(places))
         reach = possible.spread or 0.5 * max(_size(entry), typical / 2) or 2
-        return entry + unit * rng.nonzero(max(3, round(reach / finer / _size(unit))))
+        most = max(3, round(reach / finer / _size(unit)))
+        return entry + unit * rng.randint(1 + most // 5, most) * rng.choice((1, -1))
 
     return map_entries(anchor, move)
 

@@ -151,7 +151,9 @@ def _is_exact(values: Sequence[Value], places: int) -> bool:
 
 def _option(value: Value, places: int, mistake: Mistake | None) -> Option:
     if isinstance(value, Choice):
-        return Option(", ".join(value.picks), plain(value), mistake)
+        # The stem has lettered these already, and "(B) B" would look like a misprint.
+        lead = "Item " if set(value.picks) <= set(LETTERS) and len(value.picks) == 1 else ""
+        return Option(lead + ", ".join(value.picks), plain(value), mistake)
 
     def write(entry: Number) -> str:
         return fixed_number(entry, places)

@@ -18,7 +18,7 @@ class Possible:
     whole: bool = False
     among: Sequence[Value] = ()  # every possible answer, where there are few
     that: Callable[[Any], bool] | None = None  # a test of the whole answer
-    spread: int | None = None  # how far a wrong answer tends to be off; by default, by its size
+    spread: float | None = None  # how far a wrong answer tends to be off; by default, by its size
 
     def holds(self, value: Value) -> bool:
         if self.among:

@@ -100,8 +100,10 @@ class Drawing:
         half_height = len(lines) * _LINE_HEIGHT / 2
         x, y = self._at(label.at)
         if length := hypot(*label.toward):
-            x += label.toward[0] / length * (half_width + 5)
-            y += label.toward[1] / length * (half_height + 4)
+            # The label's nearest side or corner comes next to the point.
+            dx, dy = label.toward[0] / length, label.toward[1] / length
+            x += 4 * dx + half_width * max(-1, min(1, 2.5 * dx))
+            y += 3 * dy + half_height * max(-1, min(1, 2 * dy))
         if label.box != "none":
             padding = 0 if label.box == "white" else 2.5
             wide, high = half_width + padding + 1.5, half_height + padding

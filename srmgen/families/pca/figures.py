@@ -3,24 +3,26 @@
 from collections.abc import Sequence
 from math import ceil, hypot
 
-from srmgen.exact.plain import decimal, decimal_number
+from srmgen.exact.plain import decimal
 from srmgen.exact.values import Matrix, Vector
+from srmgen.families.r_output import at_one_precision
 from srmgen.problem.figure import Axis, Dots, Figure, Label, Line, Point, point, steps, tick_step
 
+_LEAST_VISIBLE = 0.001
 _PICTURE_SIZE = 5.6  # centimeters, along its longer side
 
 
-def projection_picture(z: Vector, along: Vector, name: str = "v") -> Figure | str:
+def projection_picture(z: Vector, along: Vector, name: str = "v") -> str:
     """The point, the component line, the foot and the residual; nothing beyond two variables."""
-    if len(z) != 2 or not any(z):
-        return ""
     projection = along * (z.dot(along) / along.squared_length)
+    if len(z) != 2 or abs(complex(*z - projection)) < _LEAST_VISIBLE:
+        return ""
     top, foot, unit = point(*z), point(*projection), point(*along / along.length)
     size = hypot(*top)
     x, y = (_around((0, top[k], foot[k]), size, f"Centered variable {k + 1}") for k in (0, 1))
     start, end = _across(unit, x, y)
     off = (top[0] - foot[0], top[1] - foot[1])
-    toward = _times(off, 1 / (hypot(*off) or 1))
+    toward = _times(off, 1 / hypot(*off))
     back = _times(unit, -1 if z.dot(along) > 0 else 1)
     side = min(0.08 * size, hypot(*off) / 2)
     corner = [_moved(foot, toward, side), _moved(_moved(foot, toward, side), back, side)]
@@ -38,16 +40,17 @@ def projection_picture(z: Vector, along: Vector, name: str = "v") -> Figure | st
             "blue",
             italic=True,
         ),
-        Label("z", top, _moved(toward, back, 0.7), italic=True),
+        Label("z", top, toward, italic=True),
         Label("projection", foot, _times(toward, -1), "blue"),
-        Label("residual", _moved(foot, off, 0.6), _moved(_times(back, -1), toward, 0.6), "orange"),
+        Label("e", _moved(foot, off, 0.5), _times(back, -1), "orange", italic=True),
     ]
     alt = (
         f"The point z at {decimal(z, 2)} and the component line through the origin. The residual "
         f"meets the line at a right angle, at the projection {decimal(projection, 2)}."
     )
     zoom = _PICTURE_SIZE / max(x.high - x.low, y.high - y.low)
-    return Figure(alt, x, y, marks, zoom * (x.high - x.low), zoom * (y.high - y.low))
+    figure = Figure(alt, x, y, marks, zoom * (x.high - x.low), zoom * (y.high - y.low))
+    return f"The dashed residual $e$ meets the component line at a right angle.{figure}"
 
 
 def _around(values: Sequence[float], size: float, title: str) -> Axis:
@@ -74,7 +77,7 @@ def _moved(start: Point, vector: Point, factor: float) -> Point:
 
 def scree_plot(values: Vector, title: str, labeled: bool) -> Figure:
     dots = [point(j, value) for j, value in enumerate(values, 1)]
-    texts = [decimal_number(value, 4) for value in values]
+    texts = at_one_precision(values)
     step = tick_step(dots[0][1], 6)
     top = ceil(dots[0][1] * 1.15 / step) * step
     labels = [Label(text, dot, (0.8, 1)) for text, dot in zip(texts, dots, strict=True)]

@@ -185,7 +185,7 @@ class Shapes(Pca):
 
     @property
     def any_shape(self) -> Possible:
-        sizes = (self.n, self.variables, self.kept)
+        sizes = sorted({self.kept, self.kept + 1, self.variables, self.variables + 1, self.n})
         return Possible(among=[Dimensions(pair) for pair in product(sizes, repeat=2)])
 
     @part(

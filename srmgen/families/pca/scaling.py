@@ -11,7 +11,7 @@ from srmgen.families.pca import eigen
 from srmgen.families.pca.common import Pca
 from srmgen.families.pca.spectra import require_covariance
 from srmgen.families.stories import draw_story
-from srmgen.problem import PROPORTION, SIGNED_UNIT, Options, Rng, part
+from srmgen.problem import SIGNED_UNIT, Options, Possible, Rng, part
 
 _UNSCALED = "This is the result for the covariance matrix. Standardizing changes it."
 
@@ -65,7 +65,7 @@ class CovarianceOrCorrelation(Pca):
     @part(
         "Find the proportion of variance that the first component of this PCA explains.",
         points=2,
-        possible=PROPORTION,
+        possible=Possible(0, 1, spread=0.2),
         work=r"""The correlation matrix has eigenvalues $1 + r$ along $(1, 1)$ and $1 - r$ along
         $(1, -1)$. The larger is $1 + |r|$, and the total is 2.
         $$\text{PVE} = << worked(over(added([1, correlation | abs]), "2"), pve) >>$$""",

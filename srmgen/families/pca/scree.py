@@ -22,8 +22,6 @@ _KEPT_ALL = "That is every component. The rule keeps only as many as it needs."
 class Scree(Pca):
     id = "pca-scree"
     title = "How many components to keep"
-    sizes = (7, 8, 9)
-    easy_sizes = (7, 8)
     fixable = ("story", "shown")
     any_length = ("pve",)
 
@@ -54,6 +52,8 @@ class Scree(Pca):
 
 class Threshold(Scree):
     form = "threshold"
+    sizes = (7, 8, 9)
+    easy_sizes = (7, 8)
     cosmetic = ("story", "shown")
     stem = r"""<< setting >> The << shown >> gives the proportion of variance explained by each
         component. << plot(true) if shown == "plot" else listing("PVE", pve) >>
@@ -111,6 +111,7 @@ class Threshold(Scree):
 
 class Elbow(Scree):
     form = "elbow"
+    sizes = easy_sizes = (8, 9)
     stem = """<< setting >> This is the scree plot. << plot(false) >>
         The rule is to keep the components that stand clearly above the plot's nearly level tail,
         and none of those in the tail."""
