@@ -28,9 +28,27 @@ INTRODUCTION = """\
 | `n`, `variables`, `kept` | Counts of observations, variables and kept components |
 | `training`, `others` | The training rows; other new rows that arrive with `x` |
 | `first`, `second` | The two vectors of each candidate pair, a row for each pair |
+| `known`, `side` | All entries but the missing one; whether that is `positive` or `negative` |
+| `covariance`, `correlation` | A matrix, by rows |
+| `eigenvalues`, `sdev`, `pve` | The components' variances, standard deviations or shares |
+| `smaller` | The two smaller eigenvalues |
+| `threshold`, `shown` | The share to reach; `plot` or `table` |
+| `reported` | Another program's directions |
+| `y`, `theta`, `intercept`, `new_scores` | Responses; a fit on the scores; the scores to predict at |
+| `r`, `principal` | The predictors' correlations with the response; their first direction |
+| `points`, `labels` | A row for each point; the cluster of each, from 1 |
+| `splits` | Rows of (node, variable, cut). The root is 1; node k has the children 2k and 2k + 1 |
+| `leaves`, `classes` | Leaf values or class names, from left to right |
+| `cases`, `scale` | A row for each case; whether the leaves are `plain` or `log` |
+| `slopes`, `link` | A GLM's coefficients; `logit`, `probit` or `cloglog` |
 
-Every family also takes a [`story`](banks.md#your-own-numbers). A loading is an entry of a unit
-direction. Directions are always printed, so the sign of a score is fixed.
+Most families also take a [`story`](banks.md#your-own-numbers). [`pca-from-data`](data.md) and
+[`pca-statements`](choice.md#statements) have pages of their own, and the [gallery](gallery.md) shows
+every form.
+
+A loading is an entry of a unit direction. Where a direction is printed, the sign of a score is
+fixed. Where the student finds it, the problem asks for a positive first entry, and the other sign
+earns half credit.
 """
 
 
@@ -47,10 +65,11 @@ def page_text() -> str:
             f"| {_names(form['parts'])} |\n"
             for form in family["forms"]
         )
+        drawn = f" Drawn with {sizes[0]} to {sizes[-1]} variables." if len(sizes) > 1 else ""
+        mistakes = f"\nMistakes: {_names(family['mistakes'])}.\n" if family["mistakes"] else ""
         sections.append(
-            f"## `{family['id']}`\n\n{family['title'].rstrip('?')}. Drawn with {sizes[0]} to "
-            f"{sizes[-1]} variables.\n\n| Form | Givens | Optional | Parts |\n|---|---|---|---|\n"
-            f"{rows}\nMistakes: {_names(family['mistakes'])}.\n"
+            f"## `{family['id']}`\n\n{family['title'].rstrip('?')}.{drawn}\n\n"
+            f"| Form | Givens | Optional | Parts |\n|---|---|---|---|\n{rows}{mistakes}"
         )
     return "\n".join(sections)
 

@@ -16,7 +16,15 @@ ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 FORMS = [form for forms in all_families().values() for form in forms]
 
-every_form = pytest.mark.parametrize("form", FORMS, ids=lambda f: f"{f.id}:{f.form}".rstrip(":"))
+
+def each_of(forms):
+    """A form's tests share a worker, and so its drawn problems."""
+    names = [f"{form.id}:{form.form}".rstrip(":") for form in forms]
+    cases = zip(forms, names, map(pytest.mark.xdist_group, names), strict=True)
+    return pytest.mark.parametrize("form", [pytest.param(f, id=n, marks=m) for f, n, m in cases])
+
+
+every_form = each_of(FORMS)
 
 # Keys: 1a (4, 1), 1b (16/5, -13/5), 2a (3/2, -1), 2b (sqrt(2)/4, 5*sqrt(2)/4).
 FIXED_BANK = """
@@ -37,7 +45,9 @@ directions = "[(1, 1)/sqrt(2), (1, -1)/sqrt(2)]"
 @cache
 def drawn(form, count=200):
     """Problems of every size that the form takes, easy and hard in turn."""
-    recipes = [Recipe([form], size, hard) for size in form.sizes for hard in (False, True)]
+    recipes = [
+        Recipe([form], size, hard) for size in form.sizes or [None] for hard in (False, True)
+    ]
     return [draw_problem(recipes[i % len(recipes)], Rng.keyed("test", i)) for i in range(count)]
 
 
@@ -64,12 +74,12 @@ def bank_of(*families, top="", each=""):
     return write("bank.toml", f'title = "Test"\n{top}\n{entries}')
 
 
-def bank_of_every_form(difficulty):
+def bank_of_every_form(settings):
     entries = "".join(
         f'[[problems]]\nfamily = "{form.id}"\n' + (f'form = "{form.form}"\n' if form.form else "")
         for form in FORMS
     )
-    return f'title = "Every form"\ndifficulty = "{difficulty}"\n{entries}'
+    return f'title = "Every form"\n{settings}\n{entries}'
 
 
 def record(folder):

@@ -4,8 +4,9 @@ import pytest
 from helpers import FIXED_BANK, bank_of, keys_of, write
 
 import srmgen
-from srmgen.assignment.bank import load_bank, shipped_banks
+from srmgen.assignment.bank import shipped_banks
 from srmgen.assignment.dealing import deal
+from srmgen.assignment.slots import open_bank
 
 ENTRY = '[[problems]]\nfamily = "pca-residual"\n'
 TITLED = 'title = "T"\n'
@@ -17,7 +18,7 @@ def in_empty_folder(cli):
 
 
 def sheets_of(bank, ids="AB", seed=1):
-    return deal(load_bank(bank), map(srmgen.Student, ids), seed, [])
+    return deal(open_bank(bank), map(srmgen.Student, ids), seed, [])
 
 
 @pytest.mark.parametrize(

@@ -281,3 +281,16 @@ def test_the_command_shows_the_reading(cli):
         "read_as": "0.35",
         "message": "",
     }
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [
+        ("C > A > B", "correct"),
+        ("A > C > B", "incorrect"),
+        ("B > A > C", "unreadable"),
+        ("C < A < B", "unreadable"),
+    ],
+)
+def test_a_ranking_as_a_chain(answer, status):
+    assert srmgen.check("(C, A, B)", answer).status == status

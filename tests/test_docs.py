@@ -28,7 +28,7 @@ def clone(cli):
 def test_examples_run(cli, clone, page):
     ran = 0
     for language, text in BLOCK.findall(page.read_text("utf-8")):
-        if language == "toml":
+        if language == "toml" or text.startswith("# "):
             write(text.split()[1], text)
         elif language == "python":
             runpy.run_path(str(write("example.py", text)))
@@ -57,6 +57,12 @@ def test_the_spellings_in_the_manual_get_their_verdicts():
 def test_the_families_page_is_current():
     script = runpy.run_path(str(ROOT / "docs/make_families.py"))
     assert script["PAGE"].read_text("utf-8") == script["page_text"](), "run docs/make_families.py"
+
+
+def test_the_gallery_is_current():
+    script = runpy.run_path(str(ROOT / "docs/make_gallery.py"))
+    page, _ = script["page_and_images"]()
+    assert script["PAGE"].read_text("utf-8") == page, "run docs/make_gallery.py"
 
 
 def test_the_example_class_shows_every_status(clone):

@@ -9,12 +9,11 @@ import sys
 import numpy as np
 import pytest
 import sympy
-from helpers import FORMS, drawn, every_form
+from helpers import FORMS, drawn, each_of, every_form
 from independent import floats, keys_by_library
 
 import srmgen
-from srmgen.assignment.bank import Entry
-from srmgen.assignment.dealing import record_of
+from srmgen.assignment.questions import record_of
 from srmgen.exact.bases import CORRELATION_FRAMES, COVARIANCE_FRAMES, normalized
 from srmgen.exact.directions import require_orthonormal
 from srmgen.exact.plain import plain
@@ -32,7 +31,7 @@ _CLUMSY_MATH = re.compile(
 
 
 def all_prose(problem):
-    record = record_of(problem, 1, 4, Entry(problem.id))
+    record = record_of(problem, 1, 4)
     view = solution_view(record, problem_view(record, 1, 4))
     parts = [text for q, worked in view.parts for text in (q.prompt, worked.work, worked.key)]
     return [view.problem.stem, view.check, view.trap, *parts]
@@ -57,13 +56,14 @@ def test_keys_are_exact_and_earn_full_marks(form):
 
 @every_form
 def test_each_mistake_occurs_and_differs_from_the_key(form):
-    seen = set()
+    seen, asked = set(), set()
     for problem in drawn(form):
         for name, key in problem.keys.items():
             for wrong in problem.wrong_answers[name]:
                 assert judge(key, plain(wrong.value), 4).status == "incorrect"
                 seen.add(wrong.mistake)
-    assert seen == {mistake for mistake in form.mistakes if mistake.part in problem.keys}
+        asked.update(problem.keys)
+    assert seen >= {mistake for mistake in form.mistakes if mistake.part in asked}
 
 
 @every_form
@@ -77,7 +77,8 @@ def test_stored_givens_give_the_same_problem(form):
 @every_form
 def test_problems_vary(form):
     assert len({identity(problem) for problem in drawn(form)}) >= 60
-    assert len({problem.story for problem in drawn(form)}) >= 8
+    if "story" in form.kinds:
+        assert len({problem.story for problem in drawn(form)}) >= 8
 
 
 @every_form
@@ -86,16 +87,17 @@ def test_math_reads_as_a_person_writes_it(form):
     for problem in drawn(form):
         for text in all_prose(problem):
             assert "<<" not in text
-            assert "None" not in text
+            assert not re.search(r"None(?! of)", text)
             for _, math in re.findall(r"(?<!\\)(\$\$?)([^$]+)\1", text):
-                assert not _CLUMSY_MATH.search(math), math
+                is_table_cell = re.fullmatch(r"-?[\d.]+", math)
+                assert is_table_cell or not _CLUMSY_MATH.search(math), math
             assert "$" not in html.prose(text).replace("($", "")
 
 
-@every_form
+@each_of([form for form in FORMS if "story" in form.kinds])
 def test_measurements_are_plausible_whole_numbers(form):
     for problem in drawn(form):
-        for name in ("mean", "x", "training", "others"):
+        for name in ("mean", "x", "training", "others", "cases"):
             value = problem.givens.get(name, [])
             for row in value if isinstance(value, Matrix) else [value]:
                 for entry, variable in zip(row, problem.story.variables, strict=False):

@@ -13,10 +13,16 @@ from pypdf import PdfReader
 import srmgen
 from srmgen.render.templates import built_in_folder
 
+pytestmark = pytest.mark.xdist_group("formats")
+
 NAMES = ["O'Neil & Søn_#1", "<b>", "../x", r'#set $x$ \input{a} "q" ~^ -- 50% @r *s* [t]']
 
 
-@pytest.fixture(scope="module", params=["easy", "hard"])
+@pytest.fixture(
+    scope="module",
+    params=["", 'difficulty = "hard"', "choice = true"],
+    ids=["easy", "hard", "choice"],
+)
 def folder(request, tmp_path_factory):
     base = tmp_path_factory.mktemp("forms")
     bank = write(base / "bank.toml", bank_of_every_form(request.param))
@@ -50,11 +56,11 @@ def test_pdf_sheets(folder):
     for index, name in enumerate(NAMES):
         pages = pdf_pages(folder / f"students/s{index}.pdf")
         assert name.replace(" ", "") in pages[0].replace(" ", "")
-        assert "decimals to 4 places" in pages[0]
+        assert re.search("decimals to 4 places|give the letter", pages[0])
         assert all(f"Page {n} of {len(pages)}" in page for n, page in enumerate(pages, 1))
         assert_no_problem_is_split(pages, keys_of(folder)[f"s{index}"])
         solutions = " ".join(pdf_pages(folder / f"instructor/solutions/s{index}.pdf"))
-        assert solutions.count("Usual trap") == len(FORMS)
+        assert solutions.count("Usual trap") == sum(bool(form.trap) for form in FORMS)
         assert not re.search(r"frac|sqrt|\\|#", solutions.replace(name, ""))
 
 
@@ -81,7 +87,9 @@ def test_latex_compiles(folder, pdflatex, tmp_path):
     whole_class = pages_of("instructor/class.tex")
     assert_sheets_start_on_a_front_side(whole_class)
     assert all(name in " ".join(whole_class) for name in NAMES)
-    assert " ".join(pages_of("instructor/solutions/s1.tex")).count("Usual trap") == len(FORMS)
+    assert " ".join(pages_of("instructor/solutions/s1.tex")).count("Usual trap") == sum(
+        bool(form.trap) for form in FORMS
+    )
     assert NAMES[2] in " ".join(pages_of("instructor/answer-key.tex"))
 
 
@@ -117,21 +125,26 @@ def test_the_embedded_font_has_every_math_character(folder):
     assert {character for character in used if ord(character) not in glyphs} == set()
 
 
-@pytest.mark.parametrize("by_version", [False, True])
-def test_the_html_sheet_saves_a_file_that_grade_reads(cli, browser, by_version):
+@pytest.mark.parametrize(
+    ("bank", "by_version"), [("pca-review", False), ("pca-review", True), ("pca-exam", True)]
+)
+def test_the_html_sheet_saves_a_file_that_grade_reads(cli, browser, bank, by_version):
     who = (
         ["--versions", 2]
         if by_version
         else ["--roster", write_rows("r.csv", [["id"], ["A"], ["B"]])]
     )
-    cli("sheet", "pca-review", *who, "--format", "html", "--out", "o")
+    cli("sheet", bank, *who, "--format", "html", "--out", "o")
     page = browser.new_page()
     page.on("dialog", lambda dialog: dialog.accept())
     page.goto(Path("o/students/B.html").resolve().as_uri())
     if by_version:
         page.get_by_label("ID", exact=True).fill("ada")
     for label, key in keys_of("o")["B"].items():
-        page.fill(f'[name="{label}"]', f"= {key}")
+        if bank == "pca-exam":
+            page.check(f'[name="{label}"][value="{key}"]')
+        else:
+            page.fill(f'[name="{label}"]', f"= {key}")
     page.reload()
     with page.expect_download() as download:
         page.click("text=Save my answers")

@@ -4,7 +4,7 @@ import pytest
 from helpers import drawn, every_form
 
 import srmgen
-from srmgen.exact.compare import bounds, rounded
+from srmgen.exact.compare import rounded
 from srmgen.exact.numbers import ZERO
 from srmgen.exact.plain import decimal, decimal_number, plain
 from srmgen.exact.values import Choice, Polynomial, entries, map_entries, shape
@@ -37,7 +37,7 @@ def typed(values):
 
 
 def is_zero(value):
-    return bool(entries(value)) and not any(bounds(entry)[0] for entry in entries(value))
+    return bool(entries(value)) and all(abs(entry) < 0.001 for entry in entries(value))
 
 
 @every_form
@@ -58,9 +58,8 @@ def test_a_student_who_rounds_everything_as_they_go(form):
         results = {}
         for name, key in problem.keys.items():
             formula = problem.parts[name].formula
-            results[name] = (
-                key if isinstance(key, Choice) else round_off(formula(calculator.pinned(results)))
-            )
+            [value] = calculator.pinned(results).attempt(formula)
+            results[name] = key if isinstance(key, Choice) else round_off(value)
         answers = {
             n: plain(v, lambda e: f"{decimal_number(e, 4)}{'.0' * e.is_Integer}")
             for n, v in results.items()

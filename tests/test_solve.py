@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from helpers import every_form
+from helpers import FORMS, every_form
 
 import srmgen
 
@@ -110,6 +110,8 @@ def test_a_small_key_gets_more_places():
 
 def test_list_names_the_families_and_banks(cli):
     listed = json.loads(cli("list", "--json").stdout)
-    assert len(listed["families"]) == 15
+    assert [family["id"] for family in listed["families"]] == list(
+        dict.fromkeys(f.id for f in FORMS)
+    )
     assert "pca-projection" in [bank["name"] for bank in listed["banks"]]
     assert all(family["id"] in cli("list").stdout for family in listed["families"])

@@ -19,7 +19,7 @@ from srmgen.exact.numbers import ZERO, Number, Power, Undecided, Undefined, frac
 SCALE = 10**24
 _PRECISIONS = (128, 1024, 4096, 16384)
 _MAX_EXPANDED_TERMS = 200
-_MAX_EXPONENT = 200
+_MAX_EXPONENT = 100
 
 
 def compare(left: Number, right: Number) -> int:

@@ -35,7 +35,7 @@ def number(value: Number | int | Fraction) -> Number:
         return sympy.Integer(value)
     if isinstance(value, Fraction):
         return sympy.Rational(value.numerator, value.denominator)
-    raise TypeError(f"{value!r} is not an exact number")
+    raise TypeError(f"{value!r} is not an exact number; write 0.5 as fraction(1, 2)")
 
 
 def fraction(numerator: int, denominator: int) -> Number:

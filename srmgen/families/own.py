@@ -4,6 +4,7 @@ import sys
 import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from inspect import getattr_static
 from pathlib import Path
 from types import ModuleType
 
@@ -11,6 +12,7 @@ from srmgen.errors import InputError, require
 from srmgen.families import Forms, by_id
 from srmgen.files.reading import read_text
 from srmgen.problem import Family
+from srmgen.problem.givens import can_be_stored
 
 MAX_FAMILY_BYTES = 2**20
 _MODULE_PREFIX = "srmgen_own_family:"
@@ -49,6 +51,15 @@ def _require_complete(form: type[Family], place: str) -> None:
     for name in ("id", "title", "stem"):
         require(isinstance(getattr(form, name, None), str), f'{place} needs {name} = "...".')
     require(form.id == form.id.lower(), f"{place}: its id must be in lower case.")
+    require(
+        vars(Family)["draw"] is not getattr_static(form, "draw"), f"{place} needs a draw method."
+    )
+    for name, kind in form.kinds.items():
+        require(
+            can_be_stored(kind),
+            f"{place}: the given {name} cannot be a {getattr(kind, '__name__', kind)}. "
+            "Use Number, int, str, Vector or Matrix.",
+        )
     asked = [name for name, part in form.parts.items() if part.prompt]
     require(asked, f"{place} has no @part.")
     for goal in form.goals:

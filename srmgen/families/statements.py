@@ -31,7 +31,7 @@ _LAYOUTS = {
         (0, 1, 1): "II and III only",
     },
 }
-_CATCH_ALL = "Options A to D are all wrong"
+_CATCH_ALL = "A combination that is not listed above"
 
 
 class Statements(Family):

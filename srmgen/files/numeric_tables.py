@@ -52,7 +52,11 @@ def read_numeric_table(path: Path, wanted: list[str]) -> NumericTable:
         _numbers(table, k, column, has_decimal_commas)
         for k, column in zip(numeric, cells, strict=True)
     ]
-    labels = [_label(table, row, textual) or str(n) for n, row in enumerate(table.rows, 1)]
+    is_unique = textual and len({row.cell(textual[0]) for row in table.rows}) == len(table.rows)
+    labels = [
+        _label(table, row, textual[: 1 if is_unique else 2]) or str(n)
+        for n, row in enumerate(table.rows, 1)
+    ]
     rows = list(map(list, zip(*columns, strict=True)))
     return NumericTable([header[k] for k in numeric], labels, rows, [header[k] for k in textual])
 
@@ -155,7 +159,7 @@ def _fault(cell: str, text: str) -> str:
 
 
 def _label(table: Table, row: Row, textual: list[int]) -> str:
-    label = ", ".join(filter(None, (row.cell(k).strip() for k in textual[:2])))
+    label = ", ".join(filter(None, (row.cell(k).strip() for k in textual)))
     is_summary = row is table.rows[-1] and heading_key(label) in _SUMMARIES
     require(
         not is_summary, f"{table.place(row)}: {label!r} is a summary, not data. Remove the row."

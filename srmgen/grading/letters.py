@@ -35,10 +35,9 @@ def mistake_behind(record: ProblemRecord, part: PartRecord, index: int) -> Mista
 
 def _letter_meant(record: ProblemRecord, part: PartRecord, answer: str) -> str | None:
     """The letter of an option that was copied out, with or without its letter."""
-    if letter := _letter_of(record, part, answer):
-        return letter
-    both = _LETTER_AND_MORE.fullmatch(answer)
-    return both[1] if both and _letter_of(record, part, both[2]) == both[1].upper() else None
+    if both := _LETTER_AND_MORE.fullmatch(answer):
+        return both[1] if _letter_of(record, part, both[2]) == both[1].upper() else None
+    return _letter_of(record, part, answer)
 
 
 def _letter_of(record: ProblemRecord, part: PartRecord, text: str) -> str | None:

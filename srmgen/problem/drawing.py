@@ -12,6 +12,7 @@ from srmgen.exact.values import shape
 from srmgen.problem.closeness import DEFAULT_PLACES, could_pass_for_key, look_alike
 from srmgen.problem.family import Family
 from srmgen.problem.givens import checked, choose_form, problem_from, read_givens
+from srmgen.problem.precision import stated_places
 from srmgen.problem.rng import Options, Rng
 
 MAX_REDRAWS = 600
@@ -161,6 +162,7 @@ def is_sound(problem: Family, places: int) -> bool:
 
 def collisions(problem: Family, places: int) -> Iterator[tuple[str, str, str | None]]:
     """Each part with a mistake that could pass for another, or for the key (None)."""
+    places = stated_places(problem, places)
     for name, key in problem.keys.items():
         wrong_answers = problem.wrong_answers[name]
         for wrong in wrong_answers:

@@ -241,7 +241,7 @@ def _telling(wrong_answers: list[WrongAnswer], key: Value) -> list[WrongAnswer]:
 
 def _as_number(value: Any) -> Any:
     """A formula may return a plain whole number. A float raises an error that says so."""
-    return number(value) if isinstance(value, int | float | Fraction) else value
+    return number(value) if isinstance(value, int | float | Fraction | Number) else value
 
 
 def _unchanged(value: T) -> T:

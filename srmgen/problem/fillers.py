@@ -18,6 +18,7 @@ _TRIES = 120
 _TRIES_PER_GRID = 30
 _FINER = (1, 2, 5, 10)
 _FRIENDLY_DENOMINATOR = 100
+_FAR = 5  # times the size of the key; a mistake beyond that gets no neighbors
 
 
 def fillers(taken: Sequence[Value], possible: Possible, places: int, rng: Rng) -> Iterator[Value]:
@@ -25,15 +26,23 @@ def fillers(taken: Sequence[Value], possible: Possible, places: int, rng: Rng) -
     if possible.among:
         yield from rng.sample(possible.among, len(possible.among))
         return
+    key = taken[0]
+    if isinstance(key, Choice):
+        # Were they all variations on the key, a vote in each position would find it.
+        center = latest = _other_choice(key, rng)
+        for _ in range(_TRIES):
+            yield latest
+            latest = _other_choice(rng.choice((center, center, latest)), rng)
+        return
+    reach = _FAR * (max(map(_size, entries(key))) or 1)
     for attempt in range(_TRIES):
-        anchor = taken[0] if rng.chance(1, 4) else rng.choice(taken)
-        if isinstance(anchor, Choice):
-            value: Value = _other_choice(anchor, rng)
-        elif isinstance(taken[0], Direction):
-            value = _other_direction(entries(anchor), rng, is_late=attempt >= _TRIES_PER_GRID)
+        near = [value for value in taken if max(map(_size, entries(value))) <= reach]
+        anchor = key if rng.chance(1, 4) else rng.choice(near)
+        if isinstance(key, Direction):
+            value: Value = _other_direction(entries(anchor), rng, attempt >= _TRIES_PER_GRID)
         else:
             value = _moved(anchor, possible, places, _FINER[attempt // _TRIES_PER_GRID], rng)
-        if possible.holds(value) and (possible.whole or value not in (possible.low, possible.high)):
+        if possible.is_likely(value):
             yield value
 
 

@@ -79,10 +79,24 @@ def checked(problem: Family) -> Family:
     return problem
 
 
+def can_be_stored(kind: Any) -> bool:
+    kind = _without_none(kind)
+    is_array = isinstance(kind, type) and issubclass(kind, Vector | Matrix)
+    return (
+        is_array
+        or kind in (int, str, Number)
+        or hasattr(kind, "named")
+        or get_origin(kind) is Literal
+    )
+
+
+def _without_none(kind: Any) -> Any:
+    return get_args(kind)[0] if get_origin(kind) in (Union, types.UnionType) else kind
+
+
 @lru_cache(maxsize=4096)
 def _read(kind: Any, text: str) -> Any:
-    if get_origin(kind) in (Union, types.UnionType):
-        kind = get_args(kind)[0]
+    kind = _without_none(kind)
     if get_origin(kind) is Literal:
         if text.strip().lower() not in get_args(kind):
             raise unknown("value", text, get_args(kind))

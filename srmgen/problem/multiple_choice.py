@@ -58,7 +58,7 @@ def offer(problem: Family, name: str, position: float, ranges: bool, rng: Rng) -
         if shape(w.value) == shape(key) and w.value != key and possible.holds(w.value)
     ]
     if ranges and not shape(key) and not possible.whole and not possible.among:
-        return _ranges(key, wrong, possible, int(position * len(LETTERS)), rng)
+        return _ranges(key, wrong, possible, int(position * len(LETTERS)))
     count = min(len(LETTERS), _answer_count(key, possible))
     return _values(key, wrong, possible, int(position * count), count, rng)
 
@@ -161,10 +161,8 @@ def _option(value: Value, places: int, mistake: Mistake | None) -> Option:
     return Option(f"${tex(as_decimals(value), write)}$", plain(value, write), mistake)
 
 
-def _ranges(
-    key: Number, wrong: list[WrongAnswer], possible: Possible, band: int, rng: Rng
-) -> Offer | None:
-    cuts = cut_points(key, [w.value for w in wrong], possible, band, rng)
+def _ranges(key: Number, wrong: list[WrongAnswer], possible: Possible, band: int) -> Offer | None:
+    cuts = cut_points(key, [w.value for w in wrong], possible, band)
     if cuts is None:
         return None
     places = next(p for p in range(2 * MAX_PLACES) if _is_exact(cuts, p))

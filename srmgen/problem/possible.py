@@ -18,12 +18,19 @@ class Possible:
     whole: bool = False
     among: Sequence[Value] = ()  # every possible answer, where there are few
     that: Callable[[Any], bool] | None = None  # a test of the whole answer
+    # Only a named mistake is offered outside these ends: a good student rules them out unworked.
+    likely: tuple[Number | int, Number | int] | None = None
     spread: float | None = None  # how far a wrong answer tends to be off; by default, by its size
 
     def holds(self, value: Value) -> bool:
         if self.among:
             return value in self.among
         return all(map(self._holds_entry, entries(value))) and (not self.that or self.that(value))
+
+    def is_likely(self, value: Value) -> bool:
+        is_extreme = not self.whole and value in (self.low, self.high, *(self.likely or ()))
+        is_within = self.likely is None or Possible(*self.likely).holds(value)
+        return not is_extreme and is_within and self.holds(value)
 
     def _holds_entry(self, entry: Number) -> bool:
         return (

@@ -117,7 +117,7 @@ def _question(record: ProblemRecord, part: PartRecord, prose: Prose) -> Question
         in_points(part.points),
         *_form_of(record.keys[part.name]),
         list(zip(LETTERS, texts, strict=False)),
-        5 if widest <= 12 else 3 if widest <= 26 else 1,
+        5 if widest <= 12 else 3 if widest <= 22 else 1,
     )
 
 
@@ -169,7 +169,7 @@ def _form_of(key: Value) -> tuple[str, str, int]:
         if count == 1:
             return f"{', '.join(others)} or {last}", "", 1
         return (
-            f"{count} {'entries from' if key.ordered else 'of'} {', '.join(key.options)}",
+            f"{count} {'in order, each one of' if key.ordered else 'of'} {', '.join(key.options)}",
             ", ".join("…" * count),
             1,
         )

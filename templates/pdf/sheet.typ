@@ -43,7 +43,7 @@ Show your work, and write each answer in its box. << precision >>
 <% for part in problem.parts %>
 <% if part.options %>
 #question([<< part.label >>], [<< part.prompt | phrase >>], [<< part.points >>], [letter], 0.7, box-width: 2cm)
-#pad(left: 2.6em)[<% include "options.typ" %>]
+#pad(left: 2.6em, top: 0.35em)[<% include "options.typ" %>]
 <% else %>
 #question([<< part.label >>], [<< part.prompt | phrase >>], [<< part.points >>], [<< part.expects >>], << part.lines >>)
 <% endif %>

@@ -3,7 +3,7 @@
 #set page(paper: "<% if a4 %>a4<% else %>us-letter<% endif %>", margin: (x: 2cm, top: 1.8cm, bottom: 2.1cm))
 #set text(font: ("New Computer Modern", "Libertinus Serif"), size: 10.5pt, lang: "en")
 #set par(leading: 0.62em, spacing: 0.9em)
-#set math.mat(row-gap: 0.45em, column-gap: 0.9em, align: right)
+#set math.mat(row-gap: 0.45em, column-gap: 1.15em, align: right)
 
 #let accent = rgb("#1d3f66")
 #let faint = luma(90)

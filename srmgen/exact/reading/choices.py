@@ -28,7 +28,9 @@ def read_choice(text: str, like: Choice) -> Choice:
         raise Unreadable(f"{hedge[0]!r} leaves open which option is meant")
     options = {option.lower(): option for option in like.options}
     options = {k: options[word] for k, word in _INITIALS.items() if word in options} | options
-    words = _PUNCTUATION.sub(" ", _FILLER.sub(" ", text)).lower().split()
+    is_chain = like.ordered and ">" in text
+    text = text.replace(">", " ") if is_chain else text
+    words = _PUNCTUATION.sub(" ", _FILLER.sub(" ", text.replace("_", ""))).lower().split()
     if len(words) == 1 and len(like.picks) > 1 and all(len(option) == 1 for option in options):
         words = list(words[0])
     if not words or not all(word in options for word in words):
@@ -36,6 +38,8 @@ def read_choice(text: str, like: Choice) -> Choice:
     if len(like.picks) == 1 and len(set(words)) > 1:
         raise Unreadable("it names more than one option")
     picks = [options[word] for word in words]
+    if is_chain and tuple(picks[::-1]) == like.picks != tuple(picks):
+        raise Unreadable("it is unclear which end of the ranking comes first")
     return Choice(tuple(picks if like.ordered else set(picks)), like.options, like.ordered)
 
 

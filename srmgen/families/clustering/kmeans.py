@@ -70,7 +70,8 @@ class KMeansStep(InStory):
         require(set(self.labels) in ({1, 2}, {1, 2, 3}), "labels must use 1 and 2, or 1, 2 and 3.")
 
     def is_degenerate(self) -> bool:
-        return self.moved == 0 or not self.wrong_answers["new_labels"]
+        is_level = any(len(set(column)) < self.k for column in self.centroids.T)
+        return is_level or self.moved == 0 or not self.wrong_answers["new_labels"]
 
     @property
     def n(self) -> int:
@@ -120,7 +121,7 @@ class KMeansStep(InStory):
         }
 
     @part(
-        "Find the starting centroids, as a matrix with a row $(x, y)$ for each cluster.",
+        "Find the starting centroids, with a row $(x, y)$ for each cluster, cluster 1 first.",
         possible=NOT_NEGATIVE,
         work="""A centroid is the mean of its cluster's points. $$<< worked(centroids) >>$$""",
     )
@@ -168,7 +169,8 @@ class KMeansStep(InStory):
         return len(self.movers)
 
     @part(
-        "Find the centroids that the second round starts from, with a row for each cluster.",
+        "Find the centroids that the second round starts from, with a row $(x, y)$ for each "
+        "cluster, cluster 1 first.",
         possible=NOT_NEGATIVE,
         work="""Take the mean of each new cluster. $$<< worked(next_centroids) >>$$""",
     )

@@ -125,7 +125,7 @@ class Binary(InStory):
 
     @part(
         """By what factor are the odds multiplied when << name_of(variable) >> rises by
-        << change >> of its units, with the other variables fixed?""",
+        << change >> in the units of the table, with the other variables fixed?""",
         possible=NOT_NEGATIVE,
         work=r"""The log-odds change by the slope times << change >>.
         $$<< worked("e^{" ~ product(change, slope) ~ "}", odds_ratio) >>$$""",

@@ -191,7 +191,8 @@ class SolveBackwards(OneMissing):
     id = "pca-solve-backwards"
     title = "From a score back to a value"
     stem = r"""<< opening("correlation" if sd else "covariance") >> The table gives the training
-        statistics, and the values of one << story.subject >> except its << name_of(variable) >>.
+        << "statistics" if sd else "means" >>, and the values of one << story.subject >> except its
+        << name_of(variable) >>.
         << by_variable(("Mean", mean), ("Standard deviation", sd),
             ("This " ~ story.subject, completed("?"))) >>
         The first direction, and the score of this << story.subject >> on it, are

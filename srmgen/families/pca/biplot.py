@@ -73,7 +73,7 @@ class Biplot(Pca):
     def is_degenerate(self) -> bool:
         """Every answer must be plain to the eye."""
         return (
-            _lead(self.sizes_on(self.component)) < 0.1
+            _lead(self.sizes_on(self.component)) < 0.12
             or _lead(self.along_arrow) < 0.8 * abs(complex(*self.arrow))
             or _lead(self.alignments.map(abs)) < 0.25
         )
@@ -123,7 +123,7 @@ class Biplot(Pca):
         return Choice.at(largest(values), tuple(_POINTS[: len(self.points)]))
 
     @part(
-        "Which of the points does the biplot show to be highest on X<< variable >>?",
+        "For which of the points does the biplot predict the largest value of X<< variable >>?",
         work="""A centered value is about the dot product of the point with the loadings, so drop
         each point at a right angle onto the line of the X<< variable >> arrow. Point
         << highest.picks[0] >> lands furthest in the arrow's direction.""",

@@ -48,9 +48,9 @@ class OnDirections(Pca):
         count = len(self.directions)
         listing = listed_directions(self.directions)
         if count == 1:
-            return f"first direction is $${listing}.$$"
+            return f"first direction (loading vector) is $${listing}.$$"
         some = "" if count == self.p else f"first {self.in_words(count)} "
-        return f"{some}directions are $${listing}.$$"
+        return f"{some}directions (loading vectors) are $${listing}.$$"
 
 
 class Scored(OnDirections):
@@ -146,8 +146,10 @@ class ScoreOfPoint(Pca):
         return [self.z.dot(damaged) for damaged in with_a_minus_lost(self.direction)]
 
 
-def listed_directions(directions: Matrix) -> str:
-    return r", \quad ".join(f"v_{j} = {fraction_tex(v)}" for j, v in enumerate(directions, 1))
+def listed_directions(directions: Matrix, symbol: str = "v") -> str:
+    return r", \quad ".join(
+        f"{symbol}_{j} = {fraction_tex(v)}" for j, v in enumerate(directions, 1)
+    )
 
 
 def with_a_minus_lost(loadings: Vector) -> list[Vector]:

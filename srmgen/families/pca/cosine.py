@@ -10,7 +10,7 @@ from srmgen.exact.numbers import Number, fraction, number
 from srmgen.families.pca.common import Pca, ScoreOfPoint
 from srmgen.families.pca.draws import draw_point_and_direction
 from srmgen.families.stories import draw_story
-from srmgen.problem import NOT_NEGATIVE, SIGNED_UNIT, Options, Rng, part, step
+from srmgen.problem import NOT_NEGATIVE, SIGNED_UNIT, Options, Possible, Rng, part, step
 
 _USED_SINE = "You used the sine, which gives the distance from the line. The score uses the cosine."
 _LOST_SIGN = r"You lost the sign. Beyond $90^\circ$, the cosine and the score are both negative."
@@ -145,6 +145,7 @@ class ScoreFromAngle(FromAngle):
 
     @part(
         "Find the score $t$.",
+        possible=lambda self: Possible(likely=(-self.length, self.length)),
         points=2,
         work=r"""The direction has unit length, so $z \cdot v$ is the length times the cosine.
         $$t = \|z\| \cos\theta = << operand(length) >> \cos << angle >>^\circ
@@ -188,7 +189,7 @@ class LengthFromScore(FromAngle):
 
     @part(
         r"Find the length $\|z\|$.",
-        possible=NOT_NEGATIVE,
+        possible=lambda self: Possible(0, likely=(self.score_size, 4 * self.score_size)),
         points=2,
         work=r"""Solve $t = \|z\| \cos\theta$ for the length, with
         $\cos << angle >>^\circ = << cosine >>$.

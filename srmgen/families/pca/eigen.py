@@ -6,12 +6,12 @@ from typing import Self
 from srmgen.errors import require
 from srmgen.exact.compare import compare, sign, sqrt
 from srmgen.exact.directions import Direction, over_denominator
-from srmgen.exact.numbers import ONE, Number, Undefined
+from srmgen.exact.numbers import ONE, Number, Undefined, fraction
 from srmgen.exact.values import Matrix, Vector
 from srmgen.families.pca.common import Pca
 from srmgen.families.pca.spectra import draw_covariance, draw_small_frame, require_covariance
 from srmgen.families.stories import draw_story
-from srmgen.problem import PROPORTION, Options, Possible, Rng, part
+from srmgen.problem import Options, Possible, Rng, part
 
 SIGN_RULE = "Take the sign that makes its first nonzero entry positive."
 DIAGONAL = "These are variances from the diagonal. With covariances present, eigenvalues differ."
@@ -66,7 +66,7 @@ class OnCovariance(Pca):
 
     @part(
         "Find the proportion of variance that the first component explains.",
-        possible=PROPORTION,
+        possible=lambda self: Possible(0, 1, likely=(fraction(1, self.p), 1)),
         work=r"""The total variance is the sum of the diagonal of $S$.
         $$\text{PVE} = << worked(over(largest, added(covariance.diagonal)), pve) >>$$""",
     )

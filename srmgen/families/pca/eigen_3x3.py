@@ -21,7 +21,7 @@ from srmgen.families.pca.spectra import (
     shifted,
 )
 from srmgen.families.stories import draw_story
-from srmgen.problem import NOT_NEGATIVE, Options, Rng, part
+from srmgen.problem import Options, Possible, Rng, part
 
 _TRACE_AS_P = "You took the total variance to be 3. That holds only for a correlation matrix."
 
@@ -45,7 +45,7 @@ class Eigen3x3(OnCovariance):
 class FromEigenvector(Eigen3x3):
     form = "from-eigenvector"
     goals = ("largest", "pve")
-    stem = OnCovariance.stem + "The first component lies along $w = << w >>$."
+    stem = OnCovariance.stem + "The first component points along $w = << w >>$."
     check = r"""The same value is the variance of the scores:
         $$\frac{w \cdot S w}{\|w\|^2}
         = << worked(over(covariance.times(w).dot(w), w.squared_length), largest) >>$$"""
@@ -66,7 +66,7 @@ class FromEigenvector(Eigen3x3):
     @part(
         r"Find $\lambda_1$, the largest eigenvalue of the covariance matrix.",
         points=2,
-        possible=NOT_NEGATIVE,
+        possible=lambda self: Possible(0, likely=(self.trace / 3, self.trace)),
         work=r"""Multiplying an eigenvector by $S$ stretches it by its eigenvalue.
         $$S w = << covariance.times(w) >> = << scaled(largest, w) >>$$
         $$\lambda_1 = << worked(largest) >>$$""",
@@ -150,7 +150,7 @@ class FromEigenvalues(FindsDirection):
 
     @part(
         r"Find $\lambda_1$, the largest eigenvalue.",
-        possible=NOT_NEGATIVE,
+        possible=lambda self: Possible(0, likely=(self.trace / 3, self.trace)),
         work=r"""The eigenvalues add up to the sum of the diagonal.
         $$\lambda_1 = << worked(added([trace, -smaller[0], -smaller[1]]), largest) >>$$""",
     )

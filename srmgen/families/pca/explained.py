@@ -12,7 +12,7 @@ from srmgen.families.pca.common import Pca
 from srmgen.families.pca.spectra import COLUMNS, require_decreasing
 from srmgen.families.r_output import printed_vector
 from srmgen.families.stories import draw_story
-from srmgen.problem import NOT_NEGATIVE, PROPORTION, Options, Rng, part
+from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
 from srmgen.problem.working import table
 
 
@@ -59,7 +59,7 @@ class Explained(Pca):
 
     @part(
         "Find the proportion of variance explained by component << component >> alone.",
-        possible=PROPORTION,
+        possible=lambda self: Possible(0, 1, likely=(0, fraction(1, self.component))),
         work=r"""The total variance is $<< worked(added(eigenvalues), total) >>$.
         $$\text{PVE}_<< component >> = << worked(over(leading[-1], total), pve) >>$$""",
     )
@@ -77,7 +77,7 @@ class Explained(Pca):
     @part(
         "Find the cumulative proportion explained by the first << in_words(component) >>"
         ' component<< "s" * (component > 1) >>.',
-        possible=PROPORTION,
+        possible=lambda self: Possible(0, 1, likely=(fraction(self.component, self.p), 1)),
         work=r"""Add their variances, and divide by the total of all << in_words(p) >>.
         $$<< worked(over(added(leading), total), cumulative) >>$$""",
     )

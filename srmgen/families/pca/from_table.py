@@ -118,13 +118,13 @@ class FromTable(OnCovariance):
 class TwoColumns(FromTable, Eigen2x2):
     form = "two-columns"
     goals = ("eigenvalues", "pve")
-    sign_note = ", whose direction has a positive first entry"
+    sign_note = ". Take the first entry of $v_1$ to be positive"
 
 
 class ThreeColumns(FromTable, FromEigenvector):
     form = "three-columns"
     stem = FromTable.stem + "The first component points along $w = << w >>$."
-    sign_note = ""
+    sign_note = ", taking the direction of $w$ as positive"
 
     @property
     def direction(self) -> Direction:

@@ -136,8 +136,8 @@ class LengthShortfall(Scored):
         return self.z - self.directions.T.times(self.all_scores)
 
     @part(
-        r"""Find the gap $\|z\|^2 - << all_scores_squared | replace('+', '-') >>$ that the kept
-        << "scores leave" if directions | length > 1 else "score leaves" >>.""",
+        r"""Find the gap $\|z\|^2 - << all_scores_squared | replace('+', '-') >>$, where $t_j$ is
+        the score on component $j$.""",
         possible=NOT_NEGATIVE,
         points=2,
         work=r"""$$\|z\|^2 = << worked(squares(z), z.squared_length) >>$$

@@ -156,7 +156,7 @@ class Shapes(Pca):
     title = "The shapes of the matrices"
     sizes = tuple(range(2, 41))
     easy_sizes = tuple(range(4, 13))
-    goals = ("loadings_shape", "scores_shape")
+    goals = ("loadings_shape",)
     stem = r"""<< story.analyst >> records << variables >> numeric variables for each of << n >>
         << story.subjects >>, fits a PCA, and keeps
         << "the first component" if kept == 1 else "the first " ~ kept ~ " components" >>. The

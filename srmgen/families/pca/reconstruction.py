@@ -210,7 +210,7 @@ class RowError(ReconstructionError):
         return cls(story=draw_story(rng), scores=scores, kept=rng.randint(1, len(scores) - 2))
 
     @part(
-        "Find the squared distance between this row and its approximation.",
+        "Find the squared distance between this << story.subject >> and its approximation.",
         points=2,
         possible=NOT_NEGATIVE,
         work=r"""The approximation misses exactly the dropped components, which are perpendicular.

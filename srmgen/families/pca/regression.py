@@ -37,7 +37,7 @@ class PcrFit(Pca):
     fixable = ("story",)
     goals = ("theta", "prediction")
     any_length = ("y",)
-    stem = r"""<< story.analyst >> regresses the << story.outcome.name >> $y$ of
+    stem = r"""<< story.analyst >> regresses the << story.outcome.with_unit >> $y$ of
         << in_words(y | length) >> << story.subjects >> on their first << in_words(p) >> principal
         component scores, by least squares with an intercept. These are all the data.
         << listing >>"""
@@ -128,8 +128,8 @@ class PcrPredict(OnDirections):
     any_length = ("theta",)
     stem = r"""<< opening("correlation") >>
         << by_variable(("Mean", mean), ("Standard deviation", sd), ("New " ~ story.subject, x)) >>
-        The << the_directions >> Regressing the << story.outcome.name >> $y$ on the leading scores
-        gives $$\hat{y} = << linear(intercept, theta, "t") >>.$$"""
+        The << the_directions >> Regressing the << story.outcome.with_unit >> $y$ on the leading
+        scores $t_j$ gives $$\hat{y} = << linear(intercept, theta, "t") >>.$$"""
     check = r"""The slopes on the raw variables are $<< beta / sd >>$. Applied to the differences
         from the means, $<< x - mean >>$, they give the same prediction."""
     trap = """Thinking that a regression on a few components has dropped variables. Every variable
@@ -180,8 +180,8 @@ class PcrPredict(OnDirections):
         return (self.x - self.mean) / self.sd
 
     @part(
-        """By how much does the prediction change when << name_of(variable) >> rises by one of its
-        own units, with the other variables fixed?""",
+        """By how much does the prediction change when << name_of(variable) >> rises by 1 in the
+        units of the table, with the other variables fixed?""",
         points=2,
         work=r"""<% set k = variable - 1 %>The variable enters every score through its loading.
         $$\beta = << worked(dot(theta, kept.T[k]), beta[k]) >>$$
@@ -245,7 +245,8 @@ class PlsDirection(Pca):
         partial least squares (PLS), from their standardized << names >>. The predictors have the
         correlation matrix $R$ and first principal direction $v$, and their correlations with the
         response are $r$: $$R = << correlation >>, \quad v = << principal >>, \quad r = << r >>.$$
-        PLS directions are scaled to unit length, with scores that rise with the response."""
+        Scale PLS directions to unit length, with the sign that makes their scores correlate
+        positively with the response."""
     check = r"""The weights have unit length:
         $$<< worked(squares(direction), direction.squared_length) >>$$"""
     trap = """Using the principal direction. PCA never looks at the response, while PLS weights each

@@ -35,8 +35,10 @@ class CovarianceOrCorrelation(Pca):
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
         story, grid = draw_story(rng), 20 if options.hard else 10
-        s, t = (rng.randint(v.spread // 3 + 1, v.spread) for v in story.variables[:2])
-        b = fraction(rng.randint(grid // 5, grid - 1), grid) * s * t * story.signs[1]
+        s = t = 1
+        while max(s, t) < 1.6 * min(s, t):  # or standardizing would change little
+            s, t = (rng.randint(v.spread // 3 + 1, v.spread) for v in story.variables[:2])
+        b = fraction(rng.randint(grid // 5, grid * 7 // 10), grid) * s * t * story.signs[1]
         return cls(story=story, covariance=Matrix(((s * s, b), (b, t * t))))
 
     def validate(self) -> None:
@@ -65,7 +67,7 @@ class CovarianceOrCorrelation(Pca):
     @part(
         "Find the proportion of variance that the first component of this PCA explains.",
         points=2,
-        possible=Possible(0, 1, spread=0.2),
+        possible=Possible(0, 1, likely=(fraction(1, 2), 1), spread=0.2),
         work=r"""The correlation matrix has eigenvalues $1 + r$ along $(1, 1)$ and $1 - r$ along
         $(1, -1)$. The larger is $1 + |r|$, and the total is 2.
         $$\text{PVE} = << worked(over(added([1, correlation | abs]), "2"), pve) >>$$""",

@@ -51,7 +51,7 @@ class ScoreVariance(Pca):
         return self.variances[self.variable - 1]
 
     @part(
-        "Find the correlation between the first score and << name_of(variable) >>.",
+        "Find the correlation between << name_of(variable) >> and the first component's scores.",
         points=2,
         possible=SIGNED_UNIT,
         work=r"""Since $S v = \lambda v$, the covariance of the score with variable $k$ is

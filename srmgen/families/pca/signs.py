@@ -108,11 +108,11 @@ class SameFit(SignAmbiguity):
 
 class AfterFlip(SignAmbiguity):
     form = "after-flip"
-    goals = ("new_scores", "projection")
+    goals = ("projection",)
     any_length = ("scores",)
-    stem = r"""<< opening("covariance") >> One << story.subject >> has the scores $<< scores >>$.
-        The << the_directions >> Another program fits the same data, and reports
-        $$<< listed(reported) >>.$$"""
+    stem = r"""<< opening("covariance") >> The << the_directions >> On them, one
+        << story.subject >> has the scores $<< scores >>$. A second program fits the same data, and
+        reports the directions $$<< listed(reported, "u") >>.$$"""
     check = r"""The first fit gives the same point:
         $$<% for t, v in zip(scores, directions) %><< v * t >><< "" if loop.last else " + " >>
         <% endfor %> = << projection >>$$"""
@@ -160,8 +160,8 @@ class AfterFlip(SignAmbiguity):
         return -self.scores
 
     @part(
-        """Find the projection of this << story.subject >> onto the span of the second program's
-        directions, as centered values.""",
+        """Find the approximation to the centered values of this << story.subject >> that the second
+        program's scores and directions give.""",
         points=2,
         work=r"""Multiply each reported direction by its own score. Two changes of sign cancel.
         $$\hat{z} = <% for t, v in zip(new_scores, reported) %><< v * t >>

@@ -19,7 +19,7 @@ from srmgen.problem.texts import Texts
 T = TypeVar("T")
 
 _CASES = tuple("PQRS")
-_BANDS = ("bottom", "low", "middle", "high", "top")
+_BANDS = ("lowest", "lower", "middle", "higher", "highest")
 _SHAPES = ((1, 2, 3, 5), (1, 2, 3, 6), (1, 2, 3, 4), (1, 2, 3, 7), (1, 2, 3, 5, 6), (1, 2, 3, 4, 7))
 
 
@@ -169,7 +169,8 @@ class Regression(TreeRead):
     @property
     def predicted(self) -> str:
         return (
-            f"predicted {self.story.outcome.name}" + ", with the logarithm undone," * self.is_logged
+            f"predicted {self.story.outcome.with_unit}"
+            + ", and not its logarithm," * self.is_logged
         )
 
     @property

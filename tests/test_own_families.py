@@ -1,0 +1,108 @@
+"""An instructor's own family: verifying it, and keeping it with an assignment."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from helpers import ROOT, keys_of, write, write_rows
+
+import srmgen
+
+FAMILY = re.search(
+    r"```python\n(.*?)```", (ROOT / "docs/own-families.md").read_text("utf-8"), re.S
+)[1]
+BANK = 'title = "T"\nfamilies = "mine.py"\nvariables = 2\n[[problems]]\nfamily = "credibility-premium"\n'
+SWAPPED = "(1 - self.z) * self.own + self.z * self.overall"
+
+
+def bank_with(old="", new=""):
+    assert old in FAMILY
+    write("course/mine.py", FAMILY.replace(old, new))
+    return write("course/bank.toml", BANK)
+
+
+def line_of(text):
+    return 1 + FAMILY[: FAMILY.index(text)].count("\n")
+
+
+def test_a_sound_family_has_no_findings(cli):
+    [found] = json.loads(cli("verify", bank_with(), "--json").stdout)["problems"]
+    assert (found["faults"], found["notes"], found["drawn"]) == ([], [], 100)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (
+            "self.years / self.k",
+            "self.yaers",
+            f"line {line_of('self.years / self.k')}: AttributeError",
+        ),
+        ("rng.randint(2, 6)", "6 // rng.randint(0, 3)", "ZeroDivisionError"),
+        ("self.years / (self.years + self.k)", "1 // int(self.years - 2)", "ZeroDivisionError"),
+        ("self.z * self.own + (1", "0.5 * self.own + (1", "not an exact number"),
+        (SWAPPED, "self.premium", "swapped-weights cannot be told from the key"),
+        (
+            SWAPPED,
+            "self.pinned({'z': self.years / self.k}).premium",
+            "cannot be told from divided-by-k",
+        ),
+        ("total = rng", "rng.seed(rng.randrange(5)); total = rng", "distinct problems"),
+        (r"\frac{n}", r"\frak2{n}", "cannot be set"),
+        (r"\frac{n}{n + k}", r"\mathbb{R}", "pdflatex stops"),
+        ("You swapped the weights.", "It costs $5.", "cannot be set"),
+        ("Giving the", "Giving $5 of", "no partner"),
+        (
+            "<< overall >>$,",
+            "<< overal >>$,",
+            "mine.py, credibility-premium: UndefinedError: 'overal'",
+        ),
+        ("<< overall >>$,", "<% if %>$,", "TemplateSyntaxError"),
+        ("(self.years + self.k)", "(self.years + self.k + id(self) % 999983)", "give other keys"),
+        ("def draw(cls, rng, options):", "def drew(cls, rng, options):", "needs a draw"),
+        ("return cls(years=years, ", "return cls(", "takes ['years'"),
+        ("    years: Number", "    years: float", "years cannot be a float"),
+        ("    k: Number", "    k Number", f"mine.py, line {line_of('    k: Number')}"),
+        ("import PROPORTION", "import PROPORTON", "mine.py, line 2: ImportError"),
+        ('    id = "credibility-premium"', "", "has no family"),
+        ('    title = "A', '    titel = "A', "needs title"),
+    ],
+)
+def test_verify_names_the_fault(cli, request, old, new, message):
+    if "pdflatex" in message:
+        request.getfixturevalue("pdflatex")
+    assert message in cli("verify", bank_with(old, new), "--draws", 40, code=2).output
+
+
+def test_a_crash_while_printing_is_bad_input(cli):
+    bank = bank_with("<< overall >>$,", "<< overal >>$,")
+    assert "mine.py" in cli("sheet", bank, "--out", "o", code=2).stderr
+    assert not list(Path("o").rglob("*"))
+
+
+def test_an_assignment_is_graded_without_the_original_file(cli):
+    cli("sheet", bank_with(), "--format", "html", "--out", "o")
+    Path("course/mine.py").unlink()
+    keys = keys_of("o")["A"]
+    answers = write_rows("a.csv", [["id", "version", *keys], ["ada", "A", *keys.values()]])
+    assert srmgen.grade("o", answers).students[0].percent == 100
+    assert not list(Path("o/students").rglob("*.py"))
+
+
+def test_wording_can_change_under_an_assignment_but_keys_cannot(cli):
+    cli("sheet", bank_with(), "--format", "html", "--out", "o")
+    cli(
+        "sheet", bank_with("A policyholder", "A client"), "--versions", 2, "--reprint", "--out", "o"
+    )
+    assert "A client" in Path("o/students/A.html").read_text("utf-8")
+    assert "A client" in Path("o/instructor/families/mine.py").read_text("utf-8")
+    changed = bank_with("(self.years + self.k)", "(self.years + 2 * self.k)")
+    assert "no longer gives the keys" in cli("sheet", changed, "--out", "o", code=2).stderr
+    cli("sheet", changed, "--force", "--out", "o")
+    assert "A client" in Path("o/instructor/families/replaced-2-mine.py").read_text("utf-8")
+
+
+@pytest.mark.parametrize("bank", [bank["name"] for bank in srmgen.list_banks()])
+def test_the_shipped_banks_verify(bank):
+    assert srmgen.verify(bank, draws=12).faults == []

@@ -1,0 +1,79 @@
+"""Statement questions, and the files of pairs behind them."""
+
+import json
+from pathlib import Path
+
+import pytest
+from helpers import bank_of, record, write, write_rows
+
+import srmgen
+from srmgen.families.statement_pairs import read_pairs, shipped_sets
+
+OWN = "".join(
+    f"[[pairs]]\ntrue = 'True {n}, for $x^2$.'\nfalse = 'False {n}.'\nreason = 'Reason {n}.'\n"
+    for n in range(3)
+)
+
+
+def givens(folder, name):
+    problems = record(folder)["sheets"][0]["problems"]
+    return [text for problem in problems for text in json.loads(problem["given"][name])]
+
+
+def test_the_shipped_pairs_are_many_and_distinct():
+    assert len(read_pairs(["pca"], Path())) >= 30
+    pairs = read_pairs(list(shipped_sets()), Path())
+    assert len({text for pair in pairs for text in (pair.true, pair.false)}) == 2 * len(pairs)
+
+
+def test_every_shipped_statement_is_typeset(cli):
+    assert srmgen.verify(bank_of("pca-statements"), draws=400).faults == []
+
+
+def test_a_sheet_uses_a_pair_once_while_it_can(cli):
+    cli("sheet", bank_of("pca-statements", each="count = 13"), "--format", "html", "--out", "o")
+    assert len(set(givens("o", "names"))) == 39
+    page = Path("o/students/A.html").read_text("utf-8")
+    assert not any(reason[-30:] in page for reason in givens("o", "reasons"))
+    cli("sheet", bank_of("pca-statements", each="count = 40"), "--format", "tex", "--out", "more")
+
+
+def test_own_pairs_are_graded_after_their_file_is_gone(cli):
+    write("course/mine.toml", OWN)
+    bank = 'title = "T"\n[[problems]]\nfamily = "pca-statements"\ngiven = { pairs = "mine.toml" }'
+    cli("sheet", write("course/bank.toml", bank), "--format", "pdf", "--out", "o")
+    Path("course/mine.toml").unlink()
+    [part] = record("o")["sheets"][0]["problems"][0]["parts"]
+    wrong = "A" if part["key"] != "A" else "B"
+    answers = write_rows(
+        "a.csv", [["id", "version", "1a"], ["x", "A", part["key"]], ["y", "A", wrong]]
+    )
+    right, mistaken = (student.parts[0] for student in srmgen.grade("o", answers).students)
+    assert right.status == "correct"
+    number = int(mistaken.mistake.removeprefix("mine-")) - 1
+    assert mistaken.feedback.endswith(f"Reason {number}.")
+
+
+def test_own_pairs_can_join_the_shipped_ones(cli):
+    write("mine.toml", OWN)
+    each = 'count = 14\ngiven = { pairs = ["pca", "mine.toml"] }'
+    cli("sheet", bank_of("pca-statements", each=each), "--format", "tex", "--out", "o")
+    assert {name.startswith("mine-") for name in givens("o", "names")} == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (OWN.replace("reason = 'Reason 1.'", ""), "mine.toml: pair 2: reason is missing"),
+        (OWN.replace("False 2.", "It costs $5."), "pair 3: a $ has no partner"),
+        (OWN.replace("false", "flase"), "Did you mean 'false'"),
+        (OWN.replace("'True 0, for $x^2$.'", r'"$\beta$"'), "single quotes"),
+        (OWN[: OWN.rindex("[[")], "at least three pairs"),
+        (OWN.replace("x^2", r"\nosuch x").replace("False", r"$\nosuch x$"), "cannot be set"),
+        ("", "has no [[pairs]]"),
+    ],
+)
+def test_a_fault_in_a_pair_is_named(cli, text, message):
+    write("mine.toml", text)
+    bank = bank_of("pca-statements", each='given = { pairs = "mine.toml" }')
+    assert message in cli("sheet", bank, "--format", "html", "--out", "o", code=2).stderr
