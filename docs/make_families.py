@@ -34,17 +34,17 @@ INTRODUCTION = """\
 | `smaller` | The two smaller eigenvalues |
 | `threshold`, `shown` | The share to reach; `plot` or `table` |
 | `reported` | Another program's directions |
-| `y`, `theta`, `intercept`, `new_scores` | Responses; a fit on the scores; the scores to predict at |
+| `y`, `theta`, `intercept`, `new_scores` | Responses; a fit on the scores; where to predict |
 | `r`, `principal` | The predictors' correlations with the response; their first direction |
 | `points`, `labels` | A row for each point; the cluster of each, from 1 |
-| `splits` | Rows of (node, variable, cut). The root is 1; node k has the children 2k and 2k + 1 |
+| `splits` | Rows of (node, variable, cut). The root is 1; k has the children 2k and 2k + 1 |
 | `leaves`, `classes` | Leaf values or class names, from left to right |
 | `cases`, `scale` | A row for each case; whether the leaves are `plain` or `log` |
 | `slopes`, `link` | A GLM's coefficients; `logit`, `probit` or `cloglog` |
 
 Most families also take a [`story`](banks.md#your-own-numbers). [`pca-from-data`](data.md) and
-[`pca-statements`](choice.md#statements) have pages of their own, and the [gallery](gallery.md) shows
-every form.
+[`pca-statements`](choice.md#statements) have pages of their own, and the [gallery](gallery.md)
+shows every form.
 
 A loading is an entry of a unit direction. Where a direction is printed, the sign of a score is
 fixed. Where the student finds it, the problem asks for a positive first entry, and the other sign

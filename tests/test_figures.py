@@ -44,7 +44,7 @@ def test_alt_text_is_the_same_whatever_is_asked(family):
 
 def test_a_figure_is_in_every_format_and_a_solutions_figure_stays_there(cli):
     bank = bank_of("pca-biplot", each="[[problems]]\nfamily = 'pca-residual'\nvariables = 2")
-    cli("sheet", bank, "--format", "pdf,html,tex", "--out", "o")
+    cli("sheet", bank, "--format", "pdf,html,tex", "--seed", 1, "--out", "o")
     for page, count in (("o/students/A", 1), ("o/instructor/solutions/A", 2)):
         html, tex = (Path(f"{page}.{suffix}").read_text("utf-8") for suffix in ("html", "tex"))
         assert len(re.findall(r'<img src="data:image/svg[^"]+" alt="[^"]+"', html)) == count

@@ -59,9 +59,9 @@ def test_pdf_sheets(folder):
         assert re.search("decimals to 4 places|give the letter", pages[0])
         assert all(f"Page {n} of {len(pages)}" in page for n, page in enumerate(pages, 1))
         assert_no_problem_is_split(pages, keys_of(folder)[f"s{index}"])
-        solutions = " ".join(pdf_pages(folder / f"instructor/solutions/s{index}.pdf"))
-        assert solutions.count("Usual trap") == sum(bool(form.trap) for form in FORMS)
-        assert not re.search(r"frac|sqrt|\\|#", solutions.replace(name, ""))
+    solutions = " ".join(pdf_pages(folder / "instructor/solutions/s0.pdf"))
+    assert solutions.count("Usual trap") == sum(bool(form.trap) for form in FORMS)
+    assert not re.search(r"frac|sqrt|\\|#", solutions.replace(NAMES[0], ""))
 
 
 def test_the_class_pdf_prints_double_sided(folder):

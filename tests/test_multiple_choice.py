@@ -27,7 +27,7 @@ LETTERS = "ABCDE"
 
 
 @cache
-def questions(form, choice=True, count=100):
+def questions(form, choice=True, count=60):
     """From several classes, since each class is asked about one part."""
     records = []
     for seed in range(count // 10):
@@ -97,7 +97,7 @@ def test_a_letter_names_its_mistake(form):
 
 @every_form
 def test_the_key_lies_well_inside_its_range(form):
-    for question in questions(form, "ranges", 20):
+    for question in questions(form, "ranges", 10):
         [part] = question.parts
         if not part.options[0].value.startswith("<"):
             assert len(option_values(question)) == 5

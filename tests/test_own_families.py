@@ -12,7 +12,13 @@ import srmgen
 FAMILY = re.search(
     r"```python\n(.*?)```", (ROOT / "docs/own-families.md").read_text("utf-8"), re.S
 )[1]
-BANK = 'title = "T"\nfamilies = "mine.py"\nvariables = 2\n[[problems]]\nfamily = "credibility-premium"\n'
+BANK = """
+title = "T"
+families = "mine.py"
+variables = 2
+[[problems]]
+family = "credibility-premium"
+"""
 SWAPPED = "(1 - self.z) * self.own + self.z * self.overall"
 
 
@@ -49,9 +55,9 @@ def test_a_sound_family_has_no_findings(cli):
             "cannot be told from divided-by-k",
         ),
         ("total = rng", "rng.seed(rng.randrange(5)); total = rng", "distinct problems"),
-        (r"\frac{n}", r"\frak2{n}", "cannot be set"),
+        (r"\frac{n}", r"\frc{n}", "cannot be set"),
         (r"\frac{n}{n + k}", r"\mathbb{R}", "pdflatex stops"),
-        ("You swapped the weights.", "It costs $5.", "cannot be set"),
+        ("You swapped the weights.", "It costs $5.", "no partner"),
         ("Giving the", "Giving $5 of", "no partner"),
         (
             "<< overall >>$,",

@@ -58,8 +58,8 @@ def test_a_student_who_rounds_everything_as_they_go(form):
         results = {}
         for name, key in problem.keys.items():
             formula = problem.parts[name].formula
-            [value] = calculator.pinned(results).attempt(formula)
-            results[name] = key if isinstance(key, Choice) else round_off(value)
+            values = calculator.pinned(results).attempt(formula)
+            results[name] = key if isinstance(key, Choice) else round_off(values[0])
         answers = {
             n: plain(v, lambda e: f"{decimal_number(e, 4)}{'.0' * e.is_Integer}")
             for n, v in results.items()

@@ -113,8 +113,10 @@ class Markup:
         return before + "".join(map(self._node, node.children)) + after
 
 
-def has_stray_dollar(source: str) -> bool:
-    return re.search(r"(?<!\\)\$", _NOT_MARKDOWN.sub("", source)) is not None
+def stray_dollar(source: str) -> str:
+    """The words around a dollar sign that neither opens math nor is escaped."""
+    found = re.search(r".{0,30}(?<!\\)\$.{0,30}", _NOT_MARKDOWN.sub("…", source))
+    return found[0] if found else ""
 
 
 def _interleaved(pieces: list[str], formulas: list[str]) -> str:

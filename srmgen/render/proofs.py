@@ -10,7 +10,7 @@ from pathlib import Path
 
 from srmgen.assignment.record import ProblemRecord
 from srmgen.errors import InputError, located, require
-from srmgen.render.markup import FIGURE, has_stray_dollar
+from srmgen.render.markup import FIGURE, stray_dollar
 from srmgen.render.templates import Printer
 from srmgen.render.views import Heading, SolutionView, problem_view, solution_view
 
@@ -36,11 +36,8 @@ class Proofs:
             if not lines <= seen:
                 seen |= lines
                 views.append(view)
-        for text in (text for view in views for text in _texts(view)):
-            require(
-                not has_stray_dollar(text),
-                rf"a $ has no partner in {text[:80]!r}. Write a dollar as \$.",
-            )
+        for stray in (stray_dollar(text) for view in views for text in _texts(view)):
+            require(not stray, rf"a $ has no partner in {stray!r}. Write a dollar as \$.")
         values = _PAGE | {"sheet": Heading("", "", "", True, ""), "solutions": views}
         for name, printer in self._printers.items():
             with located(name):

@@ -11,7 +11,7 @@ from srmgen.exact.values import Choice, Matrix, Vector, largest
 from srmgen.families.clustering.figures import cluster_plot
 from srmgen.families.in_story import InStory
 from srmgen.families.stories import draw_story
-from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
+from srmgen.problem import Options, Possible, Rng, part
 from srmgen.problem.working import table
 
 _NAMES = "PQRSTUVWYZ"
@@ -110,6 +110,10 @@ class KMeansStep(InStory):
     ) -> int:
         return 1 + largest(-distance(x - center) for center in centers)
 
+    @property
+    def among_the_points(self) -> Possible:
+        return Possible(min(self.points.entries), max(self.points.entries))
+
     def by_point(self, heading: str, rows: dict[str, Vector]) -> str:
         return table([heading, *self.letters], ([name, *row] for name, row in rows.items()))
 
@@ -122,7 +126,7 @@ class KMeansStep(InStory):
 
     @part(
         "Find the starting centroids, with a row $(x, y)$ for each cluster, cluster 1 first.",
-        possible=NOT_NEGATIVE,
+        possible=lambda self: self.among_the_points,
         work="""A centroid is the mean of its cluster's points. $$<< worked(centroids) >>$$""",
     )
     def centroids(self) -> Matrix:
@@ -171,7 +175,7 @@ class KMeansStep(InStory):
     @part(
         "Find the centroids that the second round starts from, with a row $(x, y)$ for each "
         "cluster, cluster 1 first.",
-        possible=NOT_NEGATIVE,
+        possible=lambda self: self.among_the_points,
         work="""Take the mean of each new cluster. $$<< worked(next_centroids) >>$$""",
     )
     def next_centroids(self) -> Matrix:

@@ -8,14 +8,14 @@ from srmgen.exact.values import Matrix, Vector
 from srmgen.families.r_output import at_one_precision
 from srmgen.problem.figure import Axis, Dots, Figure, Label, Line, Point, point, steps, tick_step
 
-_LEAST_VISIBLE = 0.001
+_LEAST_VISIBLE = 0.1  # of the length of z; a shorter residual is hidden by the dots at its ends
 _PICTURE_SIZE = 5.6  # centimeters, along its longer side
 
 
 def projection_picture(z: Vector, along: Vector, name: str = "v") -> str:
-    """The point, the component line, the foot and the residual; nothing beyond two variables."""
+    """The point, the component line, the foot and the residual; in two variables only."""
     projection = along * (z.dot(along) / along.squared_length)
-    if len(z) != 2 or abs(complex(*z - projection)) < _LEAST_VISIBLE:
+    if len(z) != 2 or abs(complex(*z - projection)) <= _LEAST_VISIBLE * abs(complex(*z)):
         return ""
     top, foot, unit = point(*z), point(*projection), point(*along / along.length)
     size = hypot(*top)
