@@ -22,3 +22,10 @@ def test_format_1_takes_a_late_student(cli):
     srmgen.make_sheets("o/bank.toml", "o", roster=[srmgen.Student("late")], formats=["html"])
     assert record("o")["sheets"][:1] == before
     assert list(keys_of("o")["late"]) == list(keys_of("o")["ada"])
+
+
+def test_format_1_with_choices_and_an_own_family_is_graded(cli):
+    shutil.copytree(DATA / "format-1-choice", "o")
+    [(who, keys)] = keys_of("o").items()
+    results = srmgen.grade("o", write_rows("a.csv", [["id", *keys], [who, *keys.values()]]))
+    assert (results.students[0].percent, results.notes) == (100, [])

@@ -31,7 +31,7 @@ _LAYOUTS = {
         (0, 1, 1): "II and III only",
     },
 }
-_CATCH_ALL = "A combination that is not listed above"
+_CATCH_ALL = "A combination that no other option gives"
 
 
 class Statements(Family):

@@ -168,9 +168,7 @@ def _form_of(key: Value) -> tuple[str, str, int]:
         count, (*others, last) = len(key.picks), key.options
         if count == 1:
             return f"{', '.join(others)} or {last}", "", 1
-        return (
-            f"{count} {'in order, each one of' if key.ordered else 'of'} {', '.join(key.options)}",
-            ", ".join("…" * count),
-            1,
-        )
+        each = f"a list of {count}, each {', '.join(others)} or {last}"
+        some = f"{count} of {', '.join(key.options)}"
+        return each if key.ordered else some, ", ".join("…" * count), 1
     return "a number", "", 1

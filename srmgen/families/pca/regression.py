@@ -180,8 +180,8 @@ class PcrPredict(OnDirections):
         return (self.x - self.mean) / self.sd
 
     @part(
-        """By how much does the prediction change when << name_of(variable) >> rises by 1 in the
-        units of the table, with the other variables fixed?""",
+        """Find the change in the prediction, with its sign, when << name_of(variable) >> rises by
+        1 in the units of the table and the other variables are fixed.""",
         points=2,
         work=r"""<% set k = variable - 1 %>The variable enters every score through its loading.
         $$\beta = << worked(dot(theta, kept.T[k]), beta[k]) >>$$
