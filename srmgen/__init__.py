@@ -8,6 +8,7 @@ from srmgen.errors import InputError
 if TYPE_CHECKING:
     from srmgen.assignment.roster import Student, read_roster
     from srmgen.grading.verdict import check
+    from srmgen.tasks.exporting import export
     from srmgen.tasks.listing import copy_templates, list_banks, list_families
     from srmgen.tasks.marking import grade
     from srmgen.tasks.solving import solve
@@ -19,6 +20,7 @@ __all__ = [
     "Student",
     "check",
     "copy_templates",
+    "export",
     "grade",
     "list_banks",
     "list_families",
@@ -33,6 +35,7 @@ _MODULES = {
     "Student": "assignment.roster",
     "check": "grading.verdict",
     "copy_templates": "tasks.listing",
+    "export": "tasks.exporting",
     "grade": "tasks.marking",
     "list_banks": "tasks.listing",
     "list_families": "tasks.listing",

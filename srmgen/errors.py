@@ -4,9 +4,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 
+MAX_LISTED_FAULTS = 20
+
 
 class InputError(Exception):
     """Something a user supplied is wrong. The message names the place and the cause."""
+
+
+class TooFewProblems(InputError):
+    """A family has no problem left that differs from those already drawn."""
 
 
 @contextmanager
@@ -36,3 +42,14 @@ def unknown(what: str, name: str, known: Iterable[str]) -> InputError:
 def counted(count: object, noun: str, plural: str = "") -> str:
     """`1 row`, `2 rows`."""
     return f"{count} {noun if str(count) == '1' else plural or noun + 's'}"
+
+
+def raise_all(faults: list[str]) -> None:
+    """One error for all the faults of some answer files, if there are any."""
+    if len(faults) > 1:
+        shown = faults[:MAX_LISTED_FAULTS]
+        more = [f"... and {len(faults) - len(shown)} more."] if len(faults) > len(shown) else []
+        summary = f"nothing was marked, because of {counted(len(faults), 'fault')} in the answers:"
+        raise InputError("\n  ".join([summary, *shown, *more]))
+    if faults:
+        raise InputError(faults[0])

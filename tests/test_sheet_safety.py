@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 import srmgen
 from srmgen.render.pdf import Typst
-from srmgen.render.templates import Printer
+from srmgen.render.printer import Printer
 
 SEED = 918273645
 

@@ -33,13 +33,13 @@ def _with_options(
     slot: Slot, rng: Rng, avoid: Container[Hashable]
 ) -> tuple[Family, dict[str, Offer]]:
     """Each key's position is drawn first and kept through redraws, which makes it uniform."""
-    positions = {name: rng.random() for name in slot.parts}
+    positions = {name: rng.random() for name in slot.parts if name not in slot.typed}
     found: list[tuple[Family, dict[str, Offer]]] = []
     for attempt in range(1, _DRAWS_FOR_A_POSITION + 1):
         problem = slot.fixed or draw_problem(slot.recipe, rng, avoid, slot.layout)
         # An open-ended range may hold a mistake in every draw, and then values must do.
         ranges = slot.choice == "ranges" and attempt <= (1 if slot.fixed else _DRAWS_FOR_RANGES)
-        wanted = [name for name in slot.parts if not problem.parts[name].options]
+        wanted = [name for name in positions if not problem.parts[name].options]
         tried = {name: offer(problem, name, positions[name], ranges, rng) for name in wanted}
         offers = {name: made for name, made in tried.items() if made}
         if len(offers) == len(wanted):

@@ -49,6 +49,7 @@ class ProblemRecord(Struct, dict=True, omit_defaults=True):
     parts: list[PartRecord]
     decimals: Annotated[int, Meta(ge=0, le=MAX_PLACES)]
     work_space: float | None = None
+    code: str | None = None  # of a variant in an LMS
 
     @cached_property
     def forms(self) -> Forms:
@@ -117,6 +118,7 @@ class Assignment(Struct, kw_only=True):
     format: int = FORMAT
     seed: int
     by_version: bool  # the sheets are lettered versions, not students
+    system: str | None = None  # the LMS of an export, whose sheet k has variant k of each problem
     bank: Bank
     sheets: Annotated[list[Sheet], Meta(min_length=1)]
 
@@ -156,7 +158,10 @@ def load_assignment(folder: Path) -> Assignment:
 
 def read_record(folder: Path) -> Assignment:
     path = folder / RECORD_NAME
-    require(path.is_file(), f"{folder}: has no {RECORD_NAME}. Give the folder that `sheet` made.")
+    require(
+        path.is_file(),
+        f"{folder}: has no {RECORD_NAME}. Give the folder that `sheet` or `export` made.",
+    )
     data = read_bytes(path, _MAX_RECORD_BYTES)
     try:
         version = msgspec.json.decode(data, type=_Version).format

@@ -1,10 +1,11 @@
 """A bank's entries as slots: what every sheet has at each place."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
+from typing import cast
 
 from srmgen.assignment.bank import Bank, Entry, bank_path, load_bank
 from srmgen.assignment.record import ProblemRecord, Sheet
@@ -42,6 +43,12 @@ class Slot:
     layout: Layout | None
     parts: list[str]  # those that are asked
     key: str  # says what is drawn here but not where, so that reordering a bank changes nothing
+    typed: Container[str] = ()  # parts that get no options, whatever `choice` says
+
+    @property
+    def example(self) -> Family:
+        """A problem with the parts and the shapes of keys that all here have."""
+        return self.layout.example if self.layout else cast(Family, self.fixed)
 
 
 def open_bank(name: str | PathLike[str], choice: bool = False) -> OpenBank:

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from srmgen.cli.export import export
 from srmgen.cli.grade import check, grade
 from srmgen.cli.listing import list_command, templates
 from srmgen.cli.sheet import sheet
@@ -32,7 +33,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[list_command, solve, sheet, grade, check, verify, templates],
+    commands=[list_command, solve, sheet, export, grade, check, verify, templates],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="srmgen")

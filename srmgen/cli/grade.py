@@ -19,12 +19,19 @@ _MAX_LISTED = 40
 @click.argument("folder", metavar="DIR")
 @click.argument("answers", nargs=-1, required=True)
 @click.option("--feedback", default="html", metavar="html|pdf|none", help="Each student's page.")
-@click.option("--keep", metavar="first|last", help="Which answers count for a repeated student.")
+@click.option("--keep", metavar="first|last|best", help="Which of a student's attempts counts.")
+@click.option(
+    "--gradebook", metavar="SYSTEM", help="Also for moodle, canvas, blackboard or brightspace."
+)
+@click.option(
+    "--gradebook-from", metavar="FILE", help="That system's downloaded gradebook, to fill in."
+)
 @click.option("--templates", metavar="DIR", help="Your own templates, used where present.")
 @json_option
 def grade(folder: str, answers: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Mark ANSWERS, which are files or folders, against the assignment in DIR.
 
+    For an export, give Moodle's Responses report or Canvas's Student Analysis.
     Results go to DIR/results. Decide unreadable answers in review.csv there, and grade again.
     """
     results = srmgen.grade(folder, *answers, progress=progress_bar, **options)

@@ -6,7 +6,8 @@ import io
 import re
 import tempfile
 import unicodedata
-from collections.abc import Iterable, Iterator
+import zipfile
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -47,6 +48,17 @@ def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
 def unguarded(cell: str) -> str:
     """A cell without the apostrophe that `csv_bytes` and other programs put before it."""
     return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_START) else cell
+
+
+def zip_bytes(files: Mapping[str, bytes]) -> bytes:
+    """Without dates, so that equal contents give equal bytes."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as package:
+        for name, contents in files.items():
+            member = zipfile.ZipInfo(name)
+            member.external_attr = 0o644 << 16
+            package.writestr(member, contents, zipfile.ZIP_DEFLATED, compresslevel=3)
+    return data.getvalue()
 
 
 class Batch:

@@ -18,7 +18,7 @@ _FORMS_EXTRA = re.compile(r"\[(?:score|feedback)\]\s*$|^(?:points|feedback) - ",
 _NOT_AN_ANSWER = re.compile(r"\W*(?:points?|pts|marks?|comments?|notes?|feedback|key)\W*", re.I)
 _TIMES = ("timestamp", "starttime", "completiontime")
 _DATE_AND_TIME = re.compile(r"\d+[-./]\d+[-./]\d+,? \d+:\d")
-_ADDRESS = re.compile(r"[\w.+-]+@[\w-]+\.[\w.-]+")
+ADDRESS = re.compile(r"[\w.+-]+@[\w-]+\.[\w.-]+")
 
 VERSION_HEADINGS = ("version", "sheet", "variant", "variantcode", "sheetversion", "form")
 CODE_HEADINGS = ("code", "sheetcode")
@@ -79,7 +79,7 @@ def find_columns(header: list[str], labels: Sequence[str], sample: Sequence[str]
     found_who = {what: find_column(asked, names) for what, names in named.items()}
     who = {what: [column] for what, column in found_who.items() if column is not None}
     who |= {"name": names} if (names := find_name_columns(asked)) else {}
-    addresses = [index for index, cell in enumerate(sample) if _ADDRESS.fullmatch(cell)]
+    addresses = [index for index, cell in enumerate(sample) if ADDRESS.fullmatch(cell)]
     if "email" not in who and len(addresses) == 1:
         who["email"] = addresses
     parts: dict[str, list[tuple[bool, int]]] = {}

@@ -41,13 +41,13 @@ class Decision:
 class Review:
     """A decision belongs to one typed answer, through `ref`; a spreadsheet may alter the rest."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path | None) -> None:
         self._columns = list(_COLUMNS)
         self._decided: dict[str, tuple[str, dict[str, str]]] = {}
         self._open: list[dict[str, str]] = []
         self._applied: set[str] = set()
         self._parts: set[str] = set()
-        if (path := folder / REVIEW_NAME).exists():
+        if folder and (path := folder / REVIEW_NAME).exists():
             self._load(path)
 
     def _load(self, path: Path) -> None:

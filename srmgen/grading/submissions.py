@@ -8,11 +8,10 @@ from pathlib import Path
 
 from srmgen.assignment.record import Assignment, Sheet
 from srmgen.assignment.roster import Student, loose_id
-from srmgen.errors import InputError, counted, located, require
+from srmgen.errors import MAX_LISTED_FAULTS, InputError, located, raise_all, require
 from srmgen.files.writing import CODE_LETTERS
 from srmgen.grading.answer_files import HandIn, Intake
 
-_MAX_LISTED_FAULTS = 20
 _NOBODY = (
     "has answers, but no id, email or name. The column that says who must have such a heading."
 )
@@ -51,7 +50,7 @@ def read_submissions(
         else:
             if hand_in.is_table_row:
                 in_tables.append((hand_in.file, submission))
-    _raise_all([*intake.faults, *_missing_columns(in_tables, assignment.labels)])
+    raise_all([*intake.faults, *_missing_columns(in_tables, assignment.labels)])
     if assignment.by_version:
         return list(found.values()), intake.notes
     order = (loose_id(sheet.id) for sheet in assignment.sheets)
@@ -87,16 +86,6 @@ def _missing_columns(in_tables: list[tuple[Path, Submission]], labels: list[str]
     return list(faults.values())
 
 
-def _raise_all(faults: list[str]) -> None:
-    if len(faults) > 1:
-        shown = faults[:_MAX_LISTED_FAULTS]
-        more = [f"... and {len(faults) - len(shown)} more."] if len(faults) > len(shown) else []
-        summary = f"nothing was marked, because of {counted(len(faults), 'fault')} in the answers:"
-        raise InputError("\n  ".join([summary, *shown, *more]))
-    if faults:
-        raise InputError(faults[0])
-
-
 def _name_key(name: str) -> str:
     """Equal for `Quill, Ada` and `ada quill`."""
     return " ".join(sorted(re.findall(r"[^\W_]+", name.casefold())))
@@ -123,7 +112,7 @@ class _Directory:
         if self.assignment.by_version:
             student, sheet = self._with_version(who)
         else:
-            sheet = self._on_roster(who, suggest=faults_so_far < _MAX_LISTED_FAULTS)
+            sheet = self._on_roster(who, suggest=faults_so_far < MAX_LISTED_FAULTS)
             student = Student(sheet.id, sheet.name, sheet.email)
         code = who.get("code", "").upper()
         is_sheet_code = len(code) == len(sheet.code) and set(code) <= set(CODE_LETTERS)

@@ -7,7 +7,7 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any
 
-from srmgen.errors import InputError, require, unknown
+from srmgen.errors import InputError, TooFewProblems, require, unknown
 from srmgen.exact.values import shape
 from srmgen.problem.closeness import DEFAULT_PLACES, could_pass_for_key, look_alike
 from srmgen.problem.family import Family
@@ -119,7 +119,7 @@ def _draw(
                 continue
             suitable += 1
         if identity(problem) in avoid:
-            failure = InputError("this family has too few distinct problems; lower the count.")
+            failure = TooFewProblems("this family has too few distinct problems; lower the count.")
         # Fixed givens can hide a mistake whatever else is drawn; that is the instructor's choice.
         elif _has_layout(problem, layout, recipe.parts) and (
             suitable > _DRAWS_PER_FORM or is_sound(problem, recipe.places)

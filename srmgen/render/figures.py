@@ -5,7 +5,7 @@ The renderers are called directly: an Axes would take ten times as long for each
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from io import StringIO
+from io import BytesIO, StringIO
 from math import hypot
 from pathlib import Path as FilePath
 
@@ -21,6 +21,7 @@ from matplotlib.transforms import Affine2D
 from srmgen.problem.figure import Dots, Figure, Label, Line, Point
 
 FONT_SIZE = 9.5  # all lengths here are in points
+PIXELS_PER_POINT = 1.5
 _CENTIMETER = 72 / 2.54
 _LINE_HEIGHT = 11.0
 _INKS = {"black": "#16181c", "blue": "#1d4f91", "orange": "#b4480f", "gray": "#6b7280"}
@@ -163,6 +164,21 @@ def svg(drawing: Drawing) -> str:
         renderer.finalize()  # type: ignore[no-untyped-call]
     text = file.getvalue()
     return " ".join(text[text.index("<svg") :].split())
+
+
+def png(drawing: Drawing) -> bytes:
+    """At twice the size at which a browser shows it, for sharp screens."""
+    from matplotlib.backends.backend_agg import RendererAgg
+    from PIL import Image
+
+    zoom = 2 * PIXELS_PER_POINT
+    size = int(drawing.width * zoom), int(drawing.height * zoom)
+    renderer = RendererAgg(*size, 72 * zoom)  # type: ignore[no-untyped-call]
+    drawing.onto(renderer, zoom)
+    image = Image.frombuffer("RGBA", size, renderer.buffer_rgba())  # type: ignore[no-untyped-call]
+    file = BytesIO()
+    image.convert("RGB").quantize(64, Image.Quantize.FASTOCTREE).save(file, "png")
+    return file.getvalue()
 
 
 def _tick_text(tick: float, ticks: Sequence[float]) -> str:

@@ -48,12 +48,15 @@ class Html(Markup):
         return str(escape(text))
 
     def formula(self, tex: str, display: bool) -> str:
-        pieces = [mathml(piece, display) for piece in _breakable_pieces(tex)]
+        pieces = [self.math(piece, display) for piece in breakable_pieces(tex)]
         if not display:
             return "".join(pieces)
         # Each piece is set in display style, but flows with the others and is not a block.
         flowing = "".join(pieces).replace('display="block"', 'displaystyle="true"')
         return f'<div class="step">{flowing}</div>\n'
+
+    def math(self, tex: str, display: bool) -> str:
+        return mathml(tex, display)
 
     def figure(self, figure: Figure) -> str:
         image = f'<img src="{data_url(figure)}" alt="{escape(figure.alt)}">'
@@ -76,7 +79,7 @@ class Html(Markup):
         return f'<div class="data">{table}</div>\n'
 
 
-def _breakable_pieces(tex: str) -> list[str]:
+def breakable_pieces(tex: str) -> list[str]:
     """Browsers do not wrap MathML, so cut before outer equals signs, and within long sums."""
     pieces = []
     start = depth = 0

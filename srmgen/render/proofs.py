@@ -11,7 +11,7 @@ from pathlib import Path
 from srmgen.assignment.record import ProblemRecord
 from srmgen.errors import InputError, located, require
 from srmgen.render.markup import FIGURE, stray_dollar
-from srmgen.render.templates import Printer
+from srmgen.render.printer import Printer
 from srmgen.render.views import Heading, SolutionView, problem_view, solution_view
 
 _VARYING = re.compile(rf"{FIGURE.pattern}|[-\d.]+")

@@ -1,16 +1,11 @@
-"""Fill the Jinja templates of one format, preferring an instructor's own."""
+"""Fill Jinja templates, preferring an instructor's own."""
 
-import base64
-import os
 import traceback
-from collections import deque
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import jinja2
 import markupsafe
@@ -18,18 +13,7 @@ import markupsafe
 from srmgen.assignment.points import points_text
 from srmgen.errors import InputError, require, unknown
 from srmgen.files.reading import shipped_folder
-from srmgen.problem.prose import DELIMITERS
 from srmgen.render.markup import Markup
-
-# Each format's folder under templates/, and the suffix of its templates.
-TEMPLATE_SUFFIXES = {"pdf": "typ", "html": "html", "tex": "tex"}
-_MAX_WORKERS = 8
-
-
-class Page(NamedTuple):
-    name: str  # of the file
-    template: str
-    values: dict[str, Any]
 
 
 def built_in_folder() -> Path:
@@ -37,8 +21,7 @@ def built_in_folder() -> Path:
 
 
 def built_in_templates() -> list[Path]:
-    folders = (built_in_folder() / name for name in TEMPLATE_SUFFIXES)
-    return sorted(path for folder in folders for path in folder.iterdir() if path.is_file())
+    return sorted(path for path in built_in_folder().glob("[a-z]*/*") if path.is_file())
 
 
 def overrides_in(templates: str | PathLike[str] | None) -> Path | None:
@@ -47,8 +30,9 @@ def overrides_in(templates: str | PathLike[str] | None) -> Path | None:
         return None
     folder = Path(templates)
     require(folder.is_dir(), f"{folder}: is not a folder of templates.")
-    known = [path.name for path in built_in_templates()]
-    places = (folder, *(folder / name for name in TEMPLATE_SUFFIXES))
+    built_in = built_in_templates()
+    known = [path.name for path in built_in]
+    places = {folder, *(folder / path.parent.name for path in built_in)}
     names = sorted(path.name for place in places for path in place.glob("*.*"))
     require(names, f"{folder}: has no templates. `srmgen templates {folder}` copies them there.")
     if not set(names) & set(known):
@@ -56,71 +40,47 @@ def overrides_in(templates: str | PathLike[str] | None) -> Path | None:
     return folder
 
 
-class Printer:
-    """Makes the files of one format."""
+class Templates:
+    """Those in some of the built-in `folders`, with every string written through `markup`."""
 
-    def __init__(self, name: str, overrides: Path | None = None) -> None:
-        self.name = name
-        self.markup = _markup(name, overrides)
+    def __init__(
+        self, folders: Sequence[str], markup: Markup, overrides: Path | None, **options: Any
+    ) -> None:
+        self.markup = markup
         self._overrides = overrides
-        folders = [overrides / name, overrides] if overrides else []
-        self._environment = jinja2.Environment(
-            loader=jinja2.FileSystemLoader([*folders, built_in_folder() / name], "utf-8-sig"),
+        own = [*(overrides / name for name in folders), overrides] if overrides else []
+        built_in = (built_in_folder() / name for name in folders)
+        self.environment = jinja2.Environment(
+            loader=jinja2.FileSystemLoader([*own, *built_in], "utf-8-sig"),
             undefined=jinja2.StrictUndefined,
             finalize=self._as_text,
             trim_blocks=True,
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
-            **({} if name == "html" else DELIMITERS),
+            **options,
         )
-        self._environment.filters.update(
-            prose=lambda source: markupsafe.Markup(self.markup.prose(source)),
+        self.environment.filters.update(
+            prose=lambda source: markupsafe.Markup(markup.prose(source)),
             points=points_text,
-            phrase=lambda source: markupsafe.Markup(self.markup.phrase(source)),
+            phrase=lambda source: markupsafe.Markup(markup.phrase(source)),
         )
-        self._environment.globals["math_font"] = _math_font
 
     def _as_text(self, value: object) -> object:
         """Every string is a user's text unless a filter has marked it as finished markup."""
         if isinstance(value, str) and not isinstance(value, markupsafe.Markup):
-            return self.markup.text(value)
+            return markupsafe.Markup(self.markup.text(value))
         return value
 
-    def render(self, page: str, **values: Any) -> bytes:
-        return self._finish(page, self.fill(page, values))
-
-    def render_all(self, pages: Iterable[Page]) -> Iterator[tuple[str, bytes]]:
-        """The name and contents of each file, in order. PDFs are compiled on all cores."""
-        if not self.markup.is_compiled:
-            yield from ((page.name, self.render(page.template, **page.values)) for page in pages)
-            return
-        workers = min(os.cpu_count() or 1, _MAX_WORKERS)
-        pending: deque[tuple[str, Future[bytes]]] = deque()
-        with ThreadPoolExecutor(workers) as pool:
-            for name, template, values in pages:
-                pending.append(
-                    (name, pool.submit(self._finish, template, self.fill(template, values)))
-                )
-                if len(pending) > 2 * workers:
-                    name, oldest = pending.popleft()
-                    yield name, oldest.result()
-            yield from ((name, future.result()) for name, future in pending)
-
-    def fill(self, page: str, values: dict[str, Any]) -> str:
-        with self._blaming_overrides(page) as template:
-            return self._environment.get_template(template).render(values)
-
-    def _finish(self, page: str, source: str) -> bytes:
-        with self._blaming_overrides(page):
-            return self.markup.finish(source)
+    def fill(self, template: str, values: dict[str, Any]) -> str:
+        with self.blaming_overrides(template):
+            return self.environment.get_template(template).render(values)
 
     @contextmanager
-    def _blaming_overrides(self, page: str) -> Iterator[str]:
+    def blaming_overrides(self, template: str) -> Iterator[None]:
         """With an instructor's own templates, any failure is reported as bad input."""
-        template = f"{page}.{TEMPLATE_SUFFIXES[self.name]}"
         try:
-            yield template
+            yield
         except Exception as error:
             if self._overrides is None or isinstance(error, InputError):
                 raise
@@ -137,24 +97,3 @@ class Printer:
             if own
             else f"{self._overrides}: {template}"
         )
-
-
-def _markup(name: str, overrides: Path | None) -> Markup:
-    # Each format's libraries are imported only when it is asked for.
-    if name == "pdf":
-        from srmgen.render.pdf import Typst
-
-        return Typst(overrides)
-    if name == "html":
-        from srmgen.render.html import Html
-
-        return Html()
-    from srmgen.render.latex import Latex
-
-    return Latex()
-
-
-@cache
-def _math_font() -> markupsafe.Markup:
-    data = (built_in_folder() / "html" / "math.woff2").read_bytes()
-    return markupsafe.Markup(base64.b64encode(data).decode())

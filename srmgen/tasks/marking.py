@@ -16,6 +16,7 @@ from srmgen.grading.results import PartMark, StudentMarks, mark_submission
 from srmgen.grading.review import REVIEW_NAME, Review
 from srmgen.grading.statistics import ClassStatistics, class_statistics
 from srmgen.grading.submissions import Submission, read_submissions
+from srmgen.lms.gradebooks import GRADEBOOKS
 from srmgen.render.templates import overrides_in
 from srmgen.tasks.progress import Progress, no_progress
 from srmgen.tasks.reporting import write_feedback, write_gradebooks, write_report
@@ -63,18 +64,22 @@ def grade(
     *answers: str | PathLike[str],
     keep: str | None = None,
     feedback: str = "html",
+    gradebook: str | None = None,
+    gradebook_from: str | PathLike[str] | None = None,
     templates: str | PathLike[str] | None = None,
     progress: Progress = no_progress,
 ) -> Results:
     """Mark the answer files or folders against the assignment in `folder`, and write results/."""
     folder, overrides = Path(folder), overrides_in(templates)
     feedback = one_of("feedback format", feedback, ("html", "pdf", "none"))
-    keep = keep and one_of("value for keep", keep, ("first", "last"))
+    gradebook = gradebook and one_of("gradebook", gradebook, GRADEBOOKS)
+    require(gradebook or not gradebook_from, "--gradebook-from needs --gradebook SYSTEM too.")
     require(answers, "give at least one answer file.")
     assignment = load_assignment(folder)
-    submissions, notes = read_submissions(assignment, map(Path, answers), keep)
+    notes = _rebuild_problems(assignment, folder)
+    assignment, submissions, more = _read(assignment, list(map(Path, answers)), keep)
+    notes += more
     review = Review(folder)
-    notes += _rebuild_problems(assignment, folder)
     credit = assignment.bank.credit
     students = [mark_submission(s, credit, review) for s in progress(submissions, "Marking")]
 
@@ -86,10 +91,23 @@ def grade(
 
     with batch_of_changes(folder) as batch:
         batch.write(REVIEW_NAME, review.to_bytes())
-        notes += write_gradebooks(assignment, students, batch)
+        downloaded = Path(gradebook_from) if gradebook_from else None
+        notes += write_gradebooks(assignment, students, batch, gradebook, downloaded)
         write_report(assignment, students, absent, other_sheets, statistics, batch, overrides)
         notes += write_feedback(assignment, students, batch, feedback, overrides, progress)
     return Results(students, [sheet.id for sheet in absent], other_sheets, statistics, notes)
+
+
+def _read(
+    assignment: Assignment, paths: list[Path], keep: str | None
+) -> tuple[Assignment, list[Submission], list[str]]:
+    rules = ("first", "last", "best") if assignment.system else ("first", "last")
+    keep = keep and one_of("value for keep", keep, rules)
+    if assignment.system:
+        from srmgen.lms.attempts import read_attempts
+
+        return read_attempts(assignment, paths, keep or "best")
+    return assignment, *read_submissions(assignment, paths, keep)
 
 
 def _rebuild_problems(assignment: Assignment, folder: Path) -> list[str]:

@@ -8,7 +8,7 @@ from srmgen.assignment.record import Assignment, Sheet
 from srmgen.assignment.roster import Student
 from srmgen.errors import require
 from srmgen.files.writing import Batch, file_stem
-from srmgen.render.templates import TEMPLATE_SUFFIXES, Page, Printer
+from srmgen.render.printer import TEMPLATE_SUFFIXES, Page, Printer
 from srmgen.render.views import (
     Heading,
     ProblemView,

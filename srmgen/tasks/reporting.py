@@ -12,7 +12,8 @@ from srmgen.grading.gradebook import gradebook_rows
 from srmgen.grading.other_sheets import OtherSheet
 from srmgen.grading.results import StudentMarks
 from srmgen.grading.statistics import ClassStatistics
-from srmgen.render.templates import Page, Printer
+from srmgen.lms.gradebooks import GRADEBOOKS, lms_gradebook
+from srmgen.render.printer import Page, Printer
 from srmgen.render.views import solution_view
 from srmgen.tasks.printing import find_unprintable, heading, page_values, problem_views
 from srmgen.tasks.progress import Progress
@@ -21,19 +22,34 @@ _FEEDBACK_FOLDER = "results/feedback"
 
 
 def write_gradebooks(
-    assignment: Assignment, students: Sequence[StudentMarks], batch: Batch
+    assignment: Assignment,
+    students: Sequence[StudentMarks],
+    batch: Batch,
+    system: str | None,
+    downloaded: Path | None,
 ) -> list[str]:
-    """A gradebook that would change is first copied aside, since it may hold marks made by hand."""
+    """A gradebook that would change is first moved aside, since it may hold marks made by hand."""
     rows = gradebook_rows(assignment, students)
+    books = {"gradebook.csv": csv_bytes(rows), "gradebook.xlsx": xlsx_bytes(rows)}
+    notes: list[str] = []
     kept = []
-    for suffix, data in (("csv", csv_bytes(rows)), ("xlsx", xlsx_bytes(rows))):
-        name = f"results/gradebook.{suffix}"
-        path = batch.folder / name
-        if path.exists() and (earlier := path.read_bytes()) != data:
-            kept.append(batch.unused_name(f"results/earlier/{{}}-gradebook.{suffix}"))
+    if system:
+        rows, notes = lms_gradebook(system, assignment, students, downloaded)
+        books[name := f"gradebook-{system}.csv"] = csv_bytes(rows)
+        notes.insert(0, f"Import {batch.folder / 'results' / name} into {system.title()}.")
+    # One for an LMS that is not asked for again could carry marks that no longer stand.
+    for name in dict.fromkeys([*books, *(f"gradebook-{other}.csv" for other in GRADEBOOKS)]):
+        path = batch.folder / "results" / name
+        if path.exists() and (earlier := path.read_bytes()) != books.get(name):
+            kept.append(batch.unused_name(f"results/earlier/{{}}-{name}"))
             batch.write(kept[-1], earlier)
-        batch.write(name, data)
-    return [f"The gradebook changed; the last one is {batch.folder / kept[0]}."] if kept else []
+            if name not in books:
+                batch.remove(f"results/{name}")
+    for name, data in books.items():
+        batch.write(f"results/{name}", data)
+    if kept:
+        notes.append(f"The gradebook changed; the last one is {batch.folder / kept[0]}.")
+    return notes
 
 
 def write_report(

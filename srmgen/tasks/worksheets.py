@@ -10,7 +10,7 @@ import msgspec
 
 from srmgen.assignment.bank import PAPERS, Bank, one_of
 from srmgen.assignment.dealing import deal, random_seed
-from srmgen.assignment.record import RECORD_NAME, Assignment, read_record, to_json
+from srmgen.assignment.record import RECORD_NAME, Assignment, to_json
 from srmgen.assignment.roster import (
     MAX_STUDENTS,
     Student,
@@ -20,14 +20,16 @@ from srmgen.assignment.roster import (
     version_name,
 )
 from srmgen.assignment.slots import open_bank
-from srmgen.errors import InputError, counted, located, require
+from srmgen.errors import counted, located, require
 from srmgen.families.own import blaming_own_families
-from srmgen.files.writing import Batch, batch_of_changes
-from srmgen.render.templates import TEMPLATE_SUFFIXES, overrides_in
+from srmgen.files.writing import batch_of_changes
+from srmgen.render.printer import TEMPLATE_SUFFIXES
+from srmgen.render.templates import overrides_in
 from srmgen.tasks.blank_answers import write_blank_answers
 from srmgen.tasks.family_copies import require_same_keys, write_family_copies
-from srmgen.tasks.printing import formats_in, page_names, print_pages
+from srmgen.tasks.printing import formats_in, print_pages
 from srmgen.tasks.progress import Progress, no_progress
+from srmgen.tasks.replacing import earlier_assignment, set_aside
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ def make_sheets(
     opened = open_bank(bank, choice)
     settings = opened.settings
     students = _students(roster, versions)
-    earlier = _earlier_assignment(folder, force)
+    earlier = earlier_assignment(folder, force)
     if seed is None:
         seed = earlier.seed if earlier else random_seed()
     if paper or earlier:
@@ -87,7 +89,7 @@ def make_sheets(
     formats = list(dict.fromkeys(asked + present)) or ["pdf"]
     with batch_of_changes(folder) as batch:
         if force:
-            notes += _set_aside(earlier, assignment, batch)
+            notes += set_aside(earlier, assignment, batch)
         if assignment != earlier:
             batch.write(RECORD_NAME, to_json(assignment))
         write_family_copies(opened, batch)
@@ -113,24 +115,8 @@ def _students(
     return students
 
 
-def _earlier_assignment(folder: Path, force: bool) -> Assignment | None:
-    if not (folder / RECORD_NAME).exists():
-        has_sheets = any((folder / "students").glob("*.*"))
-        require(
-            force or not has_sheets,
-            f"{folder}: has sheets but no {RECORD_NAME}, and new sheets would not match them. "
-            "Restore the record, choose another folder, or pass --force.",
-        )
-        return None
-    try:
-        return read_record(folder)
-    except InputError:
-        if not force:
-            raise
-        return None
-
-
 def _require_same(earlier: Assignment, wanted: Assignment, folder: Path) -> None:
+    require(not earlier.system, f"{folder}: holds an export. Choose another folder.")
     option = "--versions" if earlier.by_version else "--roster"
     require(
         earlier.by_version == wanted.by_version,
@@ -185,15 +171,3 @@ def _repeat_notes(assignment: Assignment) -> list[str]:
     return [
         f"The bank has too few distinct problems, so {counted(repeats, 'sheet')} had to repeat."
     ]
-
-
-def _set_aside(earlier: Assignment | None, assignment: Assignment, batch: Batch) -> list[str]:
-    """Keep a copy of a record that is being replaced, and remove the pages made from it."""
-    record = batch.folder / RECORD_NAME
-    if earlier == assignment or not record.exists():
-        return []
-    copy = batch.unused_name(RECORD_NAME.replace(".json", "-replaced-{}.json"))
-    batch.write(copy, record.read_bytes())
-    for name in page_names(earlier) if earlier else ():
-        batch.remove(name)
-    return [f"The earlier record is kept as {batch.folder / copy}."]

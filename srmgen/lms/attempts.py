@@ -1,0 +1,150 @@
+"""Give each student the sheet of the variants that they drew, and choose among their attempts."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from srmgen.assignment.record import Assignment, ProblemRecord, Sheet
+from srmgen.assignment.roster import Student
+from srmgen.errors import InputError, counted, located, raise_all, require
+from srmgen.files.writing import letter_code
+from srmgen.grading.answer_files import HandIn
+from srmgen.grading.results import mark_submission
+from srmgen.grading.review import Review
+from srmgen.grading.submissions import Submission
+from srmgen.lms.reports import Attempt, read_report
+from srmgen.lms.responses import answers_in
+
+_REFERENCE = re.compile(r"Ref:\s*([\w-]+)", re.I)
+
+
+@dataclass(frozen=True)
+class _Asked:
+    number: int  # of the problem in the bank
+    record: ProblemRecord
+    response: str
+
+
+def read_attempts(
+    export: Assignment, paths: Iterable[Path], keep: str
+) -> tuple[Assignment, list[Submission], list[str]]:
+    """The quiz as an assignment with a sheet for each student, their submissions, and notes."""
+    require(
+        export.system in ("moodle", "gift", "canvas"),
+        f"an export to {export.system} cannot be graded: only Moodle and Canvas reports are read.",
+    )
+    attempts = [attempt for path in dict.fromkeys(paths) for attempt in read_report(path)]
+    finished = sorted((a for a in attempts if a.is_finished), key=lambda attempt: attempt.order)
+    require(finished, "the report has no finished attempt.")
+    asked, notes = _variants_asked(export, finished)
+    quiz = _problems_of_the_quiz(asked)
+    by_student: dict[str, list[Submission]] = {a.student.id: [] for a in attempts}
+    faults = []
+    for attempt, questions in zip(finished, asked, strict=True):
+        try:
+            with located(attempt.place):
+                own = by_student[attempt.student.id]
+                require(
+                    attempt.has_id or not own,
+                    f"the name {attempt.student.name!r} is repeated, and the report has no "
+                    "email or id to show whether it is one person.",
+                )
+                own.append(_submission(attempt, questions, quiz))
+        except InputError as error:
+            faults.append(str(error))
+    raise_all(faults)
+
+    submissions = [_kept(own, keep, export) for own in by_student.values() if own]
+    absent = {a.student.id: a.student for a in attempts if not by_student[a.student.id]}
+    sheets = [submission.sheet for submission in submissions]
+    sheets += [_sheet(student, sheets[0].problems) for student in absent.values()]
+    if repeaters := sum(len(own) > 1 for own in by_student.values()):
+        notes.append(
+            f"{counted(repeaters, 'student')} made several attempts, and the {keep} one is marked. "
+            "--keep first, last or best changes that."
+        )
+    if unfinished := len(attempts) - len(finished):
+        notes.append(f"Not marked: {counted(unfinished, 'row')} with no finished attempt.")
+    if quiz != list(range(1, len(export.sheets[0].problems) + 1)):
+        notes.append(
+            f"The quiz asked the bank's problems {', '.join(map(str, quiz))}. Only those count, "
+            "and they are numbered from 1."
+        )
+    return msgspec.structs.replace(export, by_version=False, sheets=sheets), submissions, notes
+
+
+def _variants_asked(
+    export: Assignment, attempts: list[Attempt]
+) -> tuple[list[list[_Asked]], list[str]]:
+    variants = {r.code: (n, r) for sheet in export.sheets for n, r in enumerate(sheet.problems, 1)}
+    asked: list[list[_Asked]] = []
+    others = 0
+    for attempt in attempts:
+        asked.append([])
+        for question, response in attempt.responses:
+            codes = [code.upper() for code in _REFERENCE.findall(question)]
+            if known := [code for code in codes if code in variants]:
+                asked[-1].append(_Asked(*variants[known[-1]], response))
+            elif codes:
+                raise InputError(
+                    f"{attempt.place}: this export has no variant with Ref {codes[-1]}. Give the "
+                    "folder of the export that the quiz was imported from."
+                )
+        others = max(others, len(attempt.responses) - len(asked[-1]))
+    require(any(asked), f"{attempts[0].file}: no question ends with the 'Ref:' line of a variant.")
+    note = f"Left out: {counted(others, 'question')} with no 'Ref:' line, so not from this export."
+    return asked, [note] * bool(others)
+
+
+def _problems_of_the_quiz(asked: list[list[_Asked]]) -> list[int]:
+    """Their numbers in the bank. A quiz may leave a pool out, or draw from it more than once."""
+    most = Counter({question.number: 1 for questions in asked for question in questions})
+    # Counting answers makes this right even if a report has cells for variants not drawn.
+    for questions in asked:
+        most |= Counter(question.number for question in questions if question.response.strip())
+    return sorted(most.elements())
+
+
+def _submission(attempt: Attempt, questions: list[_Asked], quiz: list[int]) -> Submission:
+    left = sorted(questions, key=lambda question: not question.response.strip())
+    problems = []
+    answers: dict[str, str] = {}
+    for position, number in enumerate(quiz, 1):
+        question = next((question for question in left if question.number == number), None)
+        if question is None:
+            raise InputError(
+                f"others were asked problem {number}, but this attempt was not. A quiz must draw "
+                "the same number of questions from each pool for everyone."
+            )
+        left = [other for other in left if other is not question]
+        problems.append(
+            _renumbered(question.record, position) if position != number else question.record
+        )
+        with located(f"problem {number}"):
+            answers |= answers_in(problems[-1], question.response)
+    hand_in = HandIn(attempt.file, attempt.place, {}, answers)
+    return Submission(attempt.student, _sheet(attempt.student, problems), hand_in, answers)
+
+
+def _renumbered(record: ProblemRecord, number: int) -> ProblemRecord:
+    parts = [
+        msgspec.structs.replace(part, label=f"{number}{part.label[-1]}") for part in record.parts
+    ]
+    copy = msgspec.structs.replace(record, parts=parts)
+    copy.problem = record.problem
+    return copy
+
+
+def _sheet(student: Student, problems: list[ProblemRecord]) -> Sheet:
+    code = letter_code(repr([record.code for record in problems]), 7)
+    return Sheet(**vars(student), code=code, problems=problems)
+
+
+def _kept(own: list[Submission], keep: str, export: Assignment) -> Submission:
+    if keep != "best" or len(own) == 1:
+        return own[0 if keep == "first" else -1]
+    return max(own[::-1], key=lambda s: mark_submission(s, export.bank.credit, Review(None)).points)

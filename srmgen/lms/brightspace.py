@@ -1,0 +1,41 @@
+"""The CSV of Brightspace's Question Library."""
+
+import codecs
+import re
+
+from srmgen.lms.markup import Embedded
+from srmgen.lms.package import Package, System
+
+_FIGURE = re.compile(r'<img src="[^"]*" alt="([^"]*)"[^>]*>')
+
+
+def _cell(html: str) -> str:
+    """The file carries no images, so each figure is described, and one may be linked too."""
+    text = _FIGURE.sub(r"<em>\1</em>", str(html)).replace("\n", "")
+    return '"{}"'.format(text.replace('"', '""'))
+
+
+def _write(package: Package) -> dict[str, bytes]:
+    linked: dict[str, bytes] = {}
+
+    def image_path(name: str) -> str:
+        linked[path := f"srmgen-images/{name}"] = package.images[name]
+        return path
+
+    package.add_filters(cell=_cell, image_path=image_path)
+    text = package.fill("brightspace.csv").replace(b"\n", b"\r\n")
+    return {SYSTEM.file: codecs.BOM_UTF8 + text} | linked
+
+
+SYSTEM = System(
+    "brightspace",
+    "brightspace.csv",
+    "none",
+    Embedded,
+    _write,
+    (
+        "If a folder srmgen-images is beside it, first upload that to the top of Manage Files.",
+        "In Quizzes > Question Library, choose Import and Upload a File.",
+        "In a quiz, add a question pool of one question for each problem; the titles group them.",
+    ),
+)

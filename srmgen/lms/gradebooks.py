@@ -1,0 +1,169 @@
+"""Marks in the layout that an LMS's gradebook imports."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+
+from srmgen.assignment.points import points_text, tidy_points
+from srmgen.assignment.record import Assignment
+from srmgen.assignment.roster import loose_id, tidy_field
+from srmgen.errors import InputError, located, require
+from srmgen.files.tables import Row, Table, find_column, heading_key, read_table
+from srmgen.grading.results import StudentMarks
+
+Rows = list[list[object]]
+
+
+@dataclass(frozen=True)
+class _Layout:
+    who: tuple[str, ...]  # the headings of the columns that name a student
+    id_heading: str  # the one that a roster's id goes under
+    heading: str  # of a new column of marks
+    column: re.Pattern[str]  # a downloaded one, with its title and perhaps its maximum
+
+
+_LAYOUTS = {
+    "canvas": _Layout(
+        ("Student", "ID", "SIS User ID", "SIS Login ID", "Section"),
+        "SIS User ID",
+        "{title}",
+        re.compile(r"(?P<title>.*?)(?: \(\d+\))?(?P<most>)"),
+    ),
+    "blackboard": _Layout(
+        ("Last Name", "First Name", "Username", "Student ID"),
+        "Username",
+        "{title} [Total Pts: {most} Score]",
+        re.compile(r"(?P<title>.*) \[Total Pts:\D*(?P<most>[\d.,]+) Score\] ?\|\d+"),
+    ),
+    "brightspace": _Layout(
+        ("OrgDefinedId", "Username"),
+        "OrgDefinedId",
+        "{title} Points Grade",
+        re.compile(r"(?P<title>.*) Points Grade(?: <.*?MaxPoints:(?P<most>[\d.,]+).*)?"),
+    ),
+}
+GRADEBOOKS = ("moodle", *_LAYOUTS)
+_POINTS_POSSIBLE = "Points Possible"
+# Canvas passes over a column with one of its own totals in the heading.
+_CANVAS_TOTAL = re.compile(r"(Current|Final|Override) (Score|Points|Grade|Status)")
+
+
+def lms_gradebook(
+    system: str, assignment: Assignment, students: Sequence[StudentMarks], downloaded: Path | None
+) -> tuple[Rows, list[str]]:
+    """The rows, and notes. Absent students are left out, so that their cells stay as they are."""
+    title, most = tidy_field(assignment.bank.title), assignment.sheets[0].points
+    if system == "moodle":
+        require(
+            not downloaded, "Moodle needs no downloaded gradebook: it asks what each column is."
+        )
+        return _for_moodle(title, students)
+    layout = _LAYOUTS[system]
+    new_heading = layout.heading.format(title=title, most=points_text(most))
+    if system == "canvas":
+        new_heading = _CANVAS_TOTAL.sub(r"\1-\2", new_heading)
+    if downloaded:
+        table = _read(downloaded, layout, system)
+        with located(downloaded):
+            heading, out_of = _column(table, layout, title) or (new_heading, None)
+            require(
+                system != "blackboard" or out_of,
+                f"has no column named {title!r} that shows a score. Make one, and download again.",
+            )
+        who, people, notes = _matched(table, layout, students)
+    else:
+        heading, out_of = new_heading, None
+        id_heading = "ID" if assignment.system == system == "canvas" else layout.id_heading
+        who = list(layout.who) if system == "canvas" else [id_heading]
+        people = [
+            (s, [{id_heading: s.id, "Student": s.name}.get(h, "") for h in who]) for s in students
+        ]
+        notes = [f"Each id is given to {system.title()} as the student's {id_heading}."]
+        if system == "blackboard":
+            notes.append(
+                "Blackboard makes a new column a text column. --gradebook-from fills in a score."
+            )
+    if out_of and most and out_of != most:
+        notes.append(
+            f"{heading!r} is out of {points_text(out_of)}, so the marks are scaled to that."
+        )
+    scale = out_of / most if out_of and most else 1
+    rows: Rows = [[*who, heading]]
+    if system == "canvas":
+        rows.append([_POINTS_POSSIBLE, *[""] * (len(who) - 1), tidy_points(most * scale)])
+    rows += [[*cells, tidy_points(round(student.points * scale, 4))] for student, cells in people]
+    if system == "brightspace":
+        rows = [[*row, "#" if index else "End-of-Line Indicator"] for index, row in enumerate(rows)]
+    return rows, notes
+
+
+def _for_moodle(title: str, students: Sequence[StudentMarks]) -> tuple[Rows, list[str]]:
+    by_email = all(student.email for student in students)
+    rows: Rows = [["Email address" if by_email else "ID number", title]]
+    for s in students:
+        percent = tidy_points(round(100 * s.points / (s.max_points or 1), 4))
+        rows.append([s.email if by_email else s.id, percent])
+    return rows, ["The marks for Moodle are percentages, since a new grade item is out of 100."]
+
+
+def _read(path: Path, layout: _Layout, system: str) -> Table:
+    wanted = set(map(heading_key, layout.who))
+    table = read_table(path, lambda cells: len(wanted.intersection(map(heading_key, cells))))
+    if table is None:
+        raise InputError(
+            f"{path}: no column is headed {layout.id_heading}. Is it from {system.title()}?"
+        )
+    for row in table.rows:
+        with located(table.place(row)):
+            table.require_whole(row)
+    return table
+
+
+def _column(table: Table, layout: _Layout, title: str) -> tuple[str, Decimal | None] | None:
+    """The heading of the column that has this title, and what it is out of."""
+    matches = (
+        (k, layout.column.fullmatch(tidy_field(h))) for k, h in enumerate(table.header.cells)
+    )
+    found = [(k, m) for k, m in matches if m and m["title"].casefold() == title.casefold()]
+    require(len(found) <= 1, f"more than one column is named {title!r}. Delete the others from it.")
+    for column, match in found:
+        stated = (row.cell(column) for row in table.rows if _POINTS_POSSIBLE in row.cell(0).title())
+        most = (match["most"] or next(stated, "")).strip().replace(",", ".")
+        return match[0], Decimal(most) if re.fullmatch(r"\d+(\.\d+)?", most) else None
+    return None
+
+
+def _matched(
+    table: Table, layout: _Layout, students: Sequence[StudentMarks]
+) -> tuple[list[str], list[tuple[StudentMarks, list[str]]], list[str]]:
+    """By the one column that knows the most students, since an id may be another's in another."""
+    header = table.header.cells
+    who = {h: c for h in layout.who if (c := find_column(header, (heading_key(h),))) is not None}
+    identifying = [
+        c for c, h in enumerate(header) if re.search("(id|username|email)$", heading_key(h))
+    ]
+    tried = []
+    for column in identifying:
+        rows: dict[str, list[Row]] = {}
+        for row in table.rows:
+            rows.setdefault(_bare_id(row.cell(column)), []).append(row)
+        for known_as in ("id", "email"):
+            pairs = (
+                (s, rows.get(key, [])) for s in students if (key := _bare_id(getattr(s, known_as)))
+            )
+            tried.append({s.id: found[0] for s, found in pairs if len(found) == 1})
+    best = max(tried, key=len, default={})
+    require(best or not students, f"{table.path}: has none of the students that were marked.")
+    require(
+        all(other == best for other in tried if len(other) == len(best)),
+        f"{table.path}: the ids fit two columns, for different students. Empty the wrong one.",
+    )
+    people = [(s, [best[s.id].cell(c) for c in who.values()]) for s in students if s.id in best]
+    missing = ", ".join(student.id for student in students if student.id not in best)
+    return list(who), people, [f"Not in {table.path}, so left out: {missing}."] * bool(missing)
+
+
+def _bare_id(text: str) -> str:
+    return loose_id(text.strip().removeprefix("#"))

@@ -1,0 +1,178 @@
+"""What an LMS's templates are given. Prose is still Markdown, for `| prose` and `| phrase`."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from math import gcd, lcm
+
+from srmgen.assignment.record import PartRecord
+from srmgen.exact.values import Dimensions, Matrix, Polynomial, Value, Vector
+from srmgen.grading.letters import mistake_behind
+from srmgen.lms.pools import Variant
+from srmgen.lms.targets import Target, Targets
+from srmgen.problem.multiple_choice import LETTERS
+from srmgen.render.views import problem_view, solution_view
+
+
+@dataclass(frozen=True)
+class Option:
+    letter: str
+    text: str
+    is_key: bool
+    feedback: str
+
+
+@dataclass(frozen=True)
+class Blank:
+    before: str  # the prose on each side of its box
+    after: str
+    key: Target
+    mistakes: list[tuple[Target, str]]  # those that this number alone gives away, with feedback
+
+
+@dataclass(frozen=True)
+class ItemPart:
+    letter: str
+    prompt: str
+    points: Decimal
+    options: list[Option]
+    blanks: list[Blank]
+    per_line: int  # blanks
+    mistakes: list[tuple[list[Target], str]]
+    work: str
+    answer: str
+
+
+@dataclass(frozen=True)
+class Item:
+    code: str
+    number: int  # of the problem
+    points: Decimal
+    stem: str
+    parts: list[ItemPart]
+    rule: str  # what to type
+    check: str
+    trap: str
+
+    @property
+    def id(self) -> str:
+        return f"srmgen_{self.code}"
+
+    @property
+    def name(self) -> str:
+        return f"Problem {self.number:02} {self.code}"
+
+    @property
+    def answer_count(self) -> int:
+        return sum(len(part.blanks) or 1 for part in self.parts)
+
+    @property
+    def weights(self) -> list[int]:
+        """The least whole numbers, one for the answers of each part, that keep its share."""
+        shares = [Fraction(part.points) / (len(part.blanks) or 1) for part in self.parts]
+        scaled = [int(share * lcm(*(s.denominator for s in shares))) for share in shares]
+        common = 1 if all(share.denominator == 1 for share in shares) else gcd(*scaled)
+        return [weight // common for weight in scaled]
+
+
+@dataclass(frozen=True)
+class Pool:
+    number: int
+    family: str
+    title: str
+    items: list[Item]
+
+    @property
+    def points(self) -> Decimal:
+        return self.items[0].points
+
+    @property
+    def name(self) -> str:
+        return f"Problem {self.number:02}: {self.title}"
+
+
+def item_of(variant: Variant, number: int) -> Item:
+    record = variant.record
+    view = problem_view(record, number, record.decimals)
+    solution = solution_view(record, view)
+    parts = []
+    for part, (question, worked) in zip(record.parts, solution.parts, strict=True):
+        options, targets = _options(variant, part), variant.targets.get(part.name, Targets([], []))
+        key = record.keys[part.name]
+        parts.append(
+            ItemPart(
+                part.label[-1],
+                question.prompt,
+                part.points,
+                options,
+                [] if options else _blanks(key, targets),
+                key.shape[1] if isinstance(key, Matrix) else len(targets.key),
+                [(wrong, mistake.feedback) for mistake, wrong in targets.mistakes],
+                worked.work,
+                # Not every system shows letters.
+                next((option.text for option in options if option.is_key), worked.key),
+            )
+        )
+    rule = _rule(variant, sum(len(part.blanks) for part in parts))
+    return Item(
+        str(record.code),
+        number,
+        record.points,
+        view.stem,
+        parts,
+        rule,
+        solution.check,
+        solution.trap,
+    )
+
+
+def _options(variant: Variant, part: PartRecord) -> list[Option]:
+    options = []
+    for index, (letter, option) in enumerate(zip(LETTERS, part.options, strict=False)):
+        mistake = mistake_behind(variant.record, part, index)
+        options.append(
+            Option(letter, option.text, letter == part.key, mistake.feedback if mistake else "")
+        )
+    return options
+
+
+def _blanks(key: Value, targets: Targets) -> list[Blank]:
+    blanks = []
+    for index, (around, right) in enumerate(zip(_surroundings(key), targets.key, strict=True)):
+        wrong = [(m, each[index]) for m, each in targets.mistakes if not each[index].meets(right)]
+        telling = {
+            target: mistake.feedback
+            for mistake, target in wrong
+            if not any(m.name != mistake.name and t.meets(target) for m, t in wrong)
+        }
+        blanks.append(Blank(*around, right, list(telling.items())))
+    return blanks
+
+
+def _surroundings(key: Value) -> list[tuple[str, str]]:
+    if isinstance(key, Dimensions):
+        return [("", "rows by"), ("", "columns")]
+    if isinstance(key, Vector):
+        return [("(" * (k == 0), ")" if k == len(key) - 1 else ",") for k in range(len(key))]
+    if isinstance(key, Matrix):
+        height, width = key.shape
+        return [(f"Row {r + 1}:" * (c == 0), "") for r in range(height) for c in range(width)]
+    if isinstance(key, Polynomial):
+        powers = [f"{key.variable}^{power}" for power in range(key.shape[1], 1, -1)]
+        return [*(("", f"${power}$ +") for power in [*powers, key.variable]), ("", "")]
+    return [("", "")]
+
+
+def _rule(variant: Variant, boxes: int) -> str:
+    record, where = variant.record, " in each box" * (boxes > 1)
+    if not boxes:
+        return ""
+    if all(
+        record.problem.possible(name).whole or isinstance(record.keys[name], Dimensions)
+        for name in variant.targets
+    ):
+        return f"Type a whole number{where}."
+    return (
+        f"Type a decimal number{where}, not a fraction or a percentage. "
+        f"Round to {record.decimals} places if it has more."
+    )

@@ -1,0 +1,86 @@
+"""HTML that stands inside an LMS's page: on one line, with no style sheet, and valid as XML."""
+
+import re
+from hashlib import sha256
+from html import escape
+from typing import ClassVar
+
+from srmgen.problem.figure import Figure
+from srmgen.render.html import Html, breakable_pieces, mathml
+
+_NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
+# An invisible joiner here keeps a user's text from opening math, a cloze blank or a file's link.
+_INSIDE_AN_OPENING = re.compile(r"(?<=\\)(?=[(\[]|begin)|(?<=\$)(?=\$)|(?<={)|(?<=@)(?=@|X@)")
+_TEX_BRACES = {r"\{": r"\lbrace ", r"\}": r"\rbrace ", "\\\\": "\\\\"}
+_TEX_ESCAPE = re.compile(r"\\[\\{}]")
+_NOT_MATHML_2 = re.compile(r' (?:scriptlevel|style|class|display)="[^"]*"')
+
+
+class Embedded(Html):
+    """With math as MathML. Each figure goes into `images`, under the name that is its `src`."""
+
+    wrappers: ClassVar = {k: (start, end.strip()) for k, (start, end) in Html.wrappers.items()}
+    cell_style = ' style="padding: 2px 10px; text-align: {}; border-bottom: 1px solid #ccc"'
+    table_style = ' style="border-collapse: collapse; margin: 0 0 1em 1em"'
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.images: dict[str, bytes] = {}
+
+    def escape(self, text: str) -> str:
+        return _INSIDE_AN_OPENING.sub("\u2060", escape(_NOT_XML.sub(" ", text)))
+
+    def formula(self, tex: str, display: bool) -> str:
+        pieces = "".join(self.math(piece, display) for piece in breakable_pieces(tex))
+        return f"<p>{pieces}</p>" if display else pieces
+
+    def math(self, tex: str, display: bool) -> str:
+        inside = (
+            _NOT_MATHML_2.sub("", mathml(tex, display))
+            .removeprefix("<math>")
+            .removesuffix("</math>")
+        )
+        styled = f'<mstyle displaystyle="true">{inside}</mstyle>' if display else inside
+        return f'<math xmlns="http://www.w3.org/1998/Math/MathML">{styled}</math>'
+
+    def figure(self, figure: Figure) -> str:
+        from srmgen.render.figures import PIXELS_PER_POINT, Drawing, png
+
+        drawing, name = Drawing(figure), f"{sha256(str(figure).encode()).hexdigest()[:16]}.png"
+        self.images[name] = png(drawing)
+        width, alt = round(drawing.width * PIXELS_PER_POINT), self.escape(figure.alt)
+        return f'<p><img src="{name}" alt="{alt}" width="{width}"/></p>'
+
+    def output(self, text: str) -> str:
+        return f'<pre class="nolink">{"<br/>".join(map(self.text, text.splitlines()))}</pre>'
+
+    def table(self, header: list[str], rows: list[list[str]]) -> str:
+        left, right = (self.cell_style.format(side) for side in ("left", "right"))
+        first, *others = header
+        head = f'<th scope="col"{left}>{first}</th>'
+        head += "".join(f'<th scope="col"{right}>{cell}</th>' for cell in others)
+        body = "".join(
+            f'<tr><th scope="row"{left}>{label}</th>'
+            + "".join(f"<td{right}>{cell}</td>" for cell in cells)
+            + "</tr>"
+            for label, *cells in rows
+        )
+        return (
+            f"<table{self.table_style}><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+        )
+
+
+class Strict(Embedded):
+    """The XHTML of QTI 2.1, which has no `style`."""
+
+    cell_style = table_style = ""
+
+
+class ForMathJax(Embedded):
+    """With math as TeX."""
+
+    def math(self, tex: str, display: bool) -> str:
+        # Moodle drops the backslash of \} in a blank, and Canvas loads MathJax for \( but not \[.
+        tex = _TEX_ESCAPE.sub(lambda found: _TEX_BRACES[found[0]], tex)
+        style = r"\displaystyle " if display else ""
+        return rf"\({style}{escape(tex, quote=False)}\)"

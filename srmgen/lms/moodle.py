@@ -1,0 +1,39 @@
+"""Moodle XML."""
+
+from base64 import b64encode
+
+from srmgen.lms.markup import ForMathJax
+from srmgen.lms.package import Package, System
+from srmgen.problem.working import one_line
+
+# Moodle decodes entities in a blank once, so these come back as they were.
+_IN_A_BLANK = str.maketrans({c: f"&#{ord(c)};" for c in "&}~#\\"})
+
+QUIZ_STEPS = (
+    "In a quiz, add one random question from each new category, and set its maximum mark.",
+    "To grade with follow-through, open Results > Responses, tick 'question text' and download.",
+)
+
+
+def category_name(name: str) -> str:
+    """One level of a category's path, in which a single slash would start another."""
+    return f" {one_line(name).replace('/', '//')} " if "/" in name else one_line(name)
+
+
+def _write(package: Package) -> dict[str, bytes]:
+    package.link_images(lambda name: f"@@PLUGINFILE@@/{name}")
+    package.add_filters(
+        in_blank=lambda html: str(html).translate(_IN_A_BLANK),
+        base64=lambda name: b64encode(package.images[name]).decode(),
+    )
+    return {SYSTEM.file: package.fill("moodle.xml", category_name=category_name)}
+
+
+SYSTEM = System(
+    "moodle",
+    "moodle.xml",
+    "several",
+    ForMathJax,
+    _write,
+    ("In the course's question bank, choose Import and Moodle XML format.", *QUIZ_STEPS),
+)

@@ -1,0 +1,140 @@
+"""Write a bank as pools of variants for an LMS."""
+
+from collections import Counter
+from dataclasses import dataclass
+from decimal import Decimal
+from os import PathLike
+from pathlib import Path
+
+from srmgen.assignment.dealing import random_seed
+from srmgen.assignment.record import RECORD_NAME, Assignment, Sheet, to_json
+from srmgen.assignment.roster import version_name
+from srmgen.assignment.slots import Slot, open_bank, slots_of
+from srmgen.errors import counted, located, require
+from srmgen.families.own import blaming_own_families
+from srmgen.files.writing import batch_of_changes, letter_code
+from srmgen.lms import system_named
+from srmgen.lms.forms import markable
+from srmgen.lms.items import Item, Pool, item_of
+from srmgen.lms.package import Package
+from srmgen.lms.pools import Variant, draw_pools
+from srmgen.problem import Rng
+from srmgen.render.templates import overrides_in
+from srmgen.tasks.family_copies import write_family_copies
+from srmgen.tasks.replacing import earlier_assignment, set_aside
+
+MAX_QUESTIONS = 50_000
+
+
+@dataclass(frozen=True)
+class ExportedProblem:
+    number: int
+    family: str
+    variants: int
+    points: Decimal
+    form: str  # how it is asked, in words
+
+
+@dataclass(frozen=True)
+class Export:
+    """What a run of `export` did."""
+
+    path: Path  # the file to import
+    problems: list[ExportedProblem]
+    how_to_import: list[str]
+    assignment: Assignment
+    notes: list[str]
+
+
+@blaming_own_families()
+def export(
+    bank: str | PathLike[str],
+    out: str | PathLike[str],
+    *,
+    to: str,
+    variants: int = 20,
+    seed: int | None = None,
+    choice: bool = False,
+    templates: str | PathLike[str] | None = None,
+    force: bool = False,
+) -> Export:
+    """Write the package for the system `to`, and the record that grades its reports, into `out`."""
+    folder, system, overrides = Path(out), system_named(to), overrides_in(templates)
+    opened = open_bank(bank, choice)
+    most = MAX_QUESTIONS // sum(entry.count for entry in opened.settings.problems)
+    require(1 <= variants <= most, f"variants must be from 1 to {most:,} for this bank.")
+    earlier = earlier_assignment(folder, force)
+    if seed is None:
+        seed = earlier.seed if earlier else random_seed()
+    code = letter_code(repr((seed, system.name, opened.settings.title)), 6)
+    with located(bank):
+        slots = [
+            markable(slot, system.blanks, system.most_places, Rng.keyed(seed, slot.key, "part"))
+            for slot in slots_of(opened, seed)
+        ]
+        drawn = draw_pools(slots, variants, seed, code, system.most_places)
+        assignment = Assignment(
+            seed=seed,
+            by_version=True,
+            system=system.name,
+            bank=opened.settings,
+            sheets=_sheets(drawn),
+        )
+        pools = list(map(_pool, slots, drawn))
+        files = system.write(Package(system, opened.settings, code, pools, overrides))
+    is_kept = earlier is None or _has_every_variant(assignment, earlier)
+    require(
+        is_kept or force,
+        f"{folder}: holds other problems, which grading may still need. Choose another folder, or "
+        "pass --force to replace them.",
+    )
+    notes = [
+        f"{slot.place} has only {counted(len(pool), 'distinct variant')}, not {variants}."
+        for slot, pool in zip(slots, drawn, strict=True)
+        if len(pool) < variants and not slot.fixed
+    ]
+    with batch_of_changes(folder) as batch:
+        if not (is_kept and earlier):
+            notes += set_aside(earlier, assignment, batch)
+        batch.write(RECORD_NAME, to_json(assignment))
+        write_family_copies(opened, batch)
+        for name, data in files.items():
+            batch.write(f"instructor/{name}", data)
+    problems = list(map(_summary, slots, pools))
+    path = folder / "instructor" / system.file
+    return Export(path, problems, list(system.how_to_import), assignment, notes)
+
+
+def _sheets(pools: list[list[Variant]]) -> list[Sheet]:
+    """The record's sheet k has variant k of each pool. A short pool starts again."""
+    return [
+        Sheet(id=version_name(k), code="", problems=[pool[k % len(pool)].record for pool in pools])
+        for k in range(max(map(len, pools)))
+    ]
+
+
+def _pool(slot: Slot, variants: list[Variant]) -> Pool:
+    items = [item_of(variant, slot.number) for variant in variants]
+    return Pool(slot.number, slot.example.id, slot.example.title, items)
+
+
+def _has_every_variant(assignment: Assignment, earlier: Assignment) -> bool:
+    now = {record.code: record for sheet in assignment.sheets for record in sheet.problems}
+    return all(now.get(r.code) == r for sheet in earlier.sheets for r in sheet.problems)
+
+
+def _summary(slot: Slot, pool: Pool) -> ExportedProblem:
+    (form, _), *others = Counter(map(_form, pool.items)).most_common()
+    form += "".join(f"; {count} as {other}" for other, count in others)
+    if len(slot.parts) < len(slot.example.keys):
+        form += f", asking only {', '.join(slot.parts)}"
+    return ExportedProblem(pool.number, pool.family, len(pool.items), pool.points, form)
+
+
+def _form(item: Item) -> str:
+    numbers = sum(len(part.blanks) for part in item.parts)
+    choices = item.answer_count - numbers
+    if not numbers and choices == 1:
+        return "multiple choice"
+    kinds = ((numbers, "typed number"), (choices, "choice"))
+    return " and ".join(counted(count, kind) for count, kind in kinds if count)

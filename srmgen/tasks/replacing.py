@@ -1,0 +1,40 @@
+"""What is already in an assignment's folder, and how it is kept when it is replaced."""
+
+from pathlib import Path
+
+from srmgen.assignment.record import RECORD_NAME, Assignment, read_record
+from srmgen.errors import InputError, require
+from srmgen.files.writing import Batch
+from srmgen.lms import system_named
+from srmgen.tasks.printing import page_names
+
+
+def earlier_assignment(folder: Path, force: bool) -> Assignment | None:
+    if not (folder / RECORD_NAME).exists():
+        has_sheets = any((folder / "students").glob("*.*"))
+        require(
+            force or not has_sheets,
+            f"{folder}: has sheets but no {RECORD_NAME}, and new sheets would not match them. "
+            "Restore the record, choose another folder, or pass --force.",
+        )
+        return None
+    try:
+        return read_record(folder)
+    except InputError:
+        if not force:
+            raise
+        return None
+
+
+def set_aside(earlier: Assignment | None, assignment: Assignment, batch: Batch) -> list[str]:
+    """Keep a copy of a record that is being replaced, and remove what was made from it."""
+    record = batch.folder / RECORD_NAME
+    if earlier == assignment or not record.exists():
+        return []
+    copy = batch.unused_name(RECORD_NAME.replace(".json", "-replaced-{}.json"))
+    batch.write(copy, record.read_bytes())
+    for name in page_names(earlier) if earlier else ():
+        batch.remove(name)
+    if earlier and earlier.system:
+        batch.remove(f"instructor/{system_named(earlier.system).file}")
+    return [f"The earlier record is kept as {batch.folder / copy}."]

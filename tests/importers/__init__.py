@@ -1,0 +1,12 @@
+"""Each LMS's rules for reading a package and scoring an answer, written apart from our writers.
+
+A reader gives pools of `Question`. A response is a list with a typed decimal for each blank, or the
+index of an option.
+"""
+
+from importers import blackboard, brightspace, canvas, gift, moodle, qti21
+
+READERS = {
+    module.__name__.removeprefix("importers."): module.read
+    for module in (moodle, gift, canvas, qti21, blackboard, brightspace)
+}
