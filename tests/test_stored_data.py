@@ -29,3 +29,10 @@ def test_format_1_with_choices_and_an_own_family_is_graded(cli):
     [(who, keys)] = keys_of("o").items()
     results = srmgen.grade("o", write_rows("a.csv", [["id", *keys], [who, *keys.values()]]))
     assert (results.students[0].percent, results.notes) == (100, [])
+
+
+def test_format_1_export_is_graded_from_the_report_that_moodle_wrote(cli):
+    shutil.copytree(DATA / "format-1-export", "o")
+    results = srmgen.grade("o", "o/responses.csv")
+    assert [float(student.percent) for student in results.students] == [100, 100, 58.8]
+    assert (results.absent, results.to_review) == (["student3@example.edu"], 0)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -30,7 +30,7 @@ class _Asked:
 
 
 def read_attempts(
-    export: Assignment, paths: Iterable[Path], keep: str
+    export: Assignment, paths: Sequence[Path], keep: str
 ) -> tuple[Assignment, list[Submission], list[str]]:
     """The quiz as an assignment with a sheet for each student, their submissions, and notes."""
     require(
@@ -39,7 +39,7 @@ def read_attempts(
     )
     attempts = [attempt for path in dict.fromkeys(paths) for attempt in read_report(path)]
     finished = sorted((a for a in attempts if a.is_finished), key=lambda attempt: attempt.order)
-    require(finished, "the report has no finished attempt.")
+    require(finished, f"{paths[0]}: has no finished attempt.")
     asked, notes = _variants_asked(export, finished)
     quiz = _problems_of_the_quiz(asked)
     by_student: dict[str, list[Submission]] = {a.student.id: [] for a in attempts}

@@ -129,7 +129,10 @@ def _column(table: Table, layout: _Layout, title: str) -> tuple[str, Decimal | N
     found = [(k, m) for k, m in matches if m and m["title"].casefold() == title.casefold()]
     require(len(found) <= 1, f"more than one column is named {title!r}. Delete the others from it.")
     for column, match in found:
-        stated = (row.cell(column) for row in table.rows if _POINTS_POSSIBLE in row.cell(0).title())
+        maxima = (
+            r for r in table.rows if heading_key(_POINTS_POSSIBLE) in map(heading_key, r.cells)
+        )
+        stated = (row.cell(column) for row in maxima)
         most = (match["most"] or next(stated, "")).strip().replace(",", ".")
         return match[0], Decimal(most) if re.fullmatch(r"\d+(\.\d+)?", most) else None
     return None

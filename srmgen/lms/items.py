@@ -11,7 +11,7 @@ from srmgen.grading.letters import mistake_behind
 from srmgen.lms.pools import Variant
 from srmgen.lms.targets import Target, Targets
 from srmgen.problem.multiple_choice import LETTERS
-from srmgen.render.views import problem_view, solution_view
+from srmgen.render.views import in_points, problem_view, solution_view
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class Pool:
 
     @property
     def name(self) -> str:
-        return f"Problem {self.number:02}: {self.title}"
+        return f"Problem {self.number:02}: {self.title} ({in_points(self.points)})"
 
 
 def item_of(variant: Variant, number: int) -> Item:

@@ -10,7 +10,7 @@ from srmgen.problem.working import one_line
 _IN_A_BLANK = str.maketrans({c: f"&#{ord(c)};" for c in "&}~#\\"})
 
 QUIZ_STEPS = (
-    "In a quiz, add one random question from each new category, and set its maximum mark.",
+    "In a quiz, add one random question from each new category, with the points in its name.",
     "To grade with follow-through, open Results > Responses, tick 'question text' and download.",
 )
 

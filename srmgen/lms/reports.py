@@ -12,6 +12,7 @@ from srmgen.assignment.roster import (
     ID_HEADINGS,
     Student,
     find_name_columns,
+    loose_id,
     tidy_field,
 )
 from srmgen.errors import InputError, located, require
@@ -77,7 +78,7 @@ def _from_canvas(table: Table) -> Iterator[Attempt]:
     for row in table.rows:
         with located(place := table.place(row)):
             require(len(row.cells) > columns[-1] + 1, "is cut short.")
-            student = Student(tidy_field(row.cell(user)), tidy_field(row.cell(name)))
+            student = Student(loose_id(row.cell(user)), tidy_field(row.cell(name)))
         asked = [c for c in columns if row.cell(c).strip() or row.cell(c + 1).strip()]
         responses = [(header[column], unguarded(row.cell(column))) for column in asked]
         order = int(row.cell(number)) if row.cell(number).isdecimal() else 0
@@ -125,7 +126,8 @@ def _from_moodle(table: Table) -> Iterator[Attempt]:
             require(
                 all(column in slot for slot in slots), f"has no {box} columns. {_TICK.format(box)}"
             )
-    lead = header[: min(slots[0].values())]
+    in_slots = {column for slot in slots for column in slot.values()}
+    lead = ["" if column in in_slots else heading for column, heading in enumerate(header)]
     grade = next((c for c, heading in enumerate(lead) if _GRADE_HEADING.fullmatch(heading)), None)
     status, started = (
         find_column(lead, ("status", "state")),
@@ -133,7 +135,7 @@ def _from_moodle(table: Table) -> Iterator[Attempt]:
     )
     for row in table.rows:
         with located(place := table.place(row)):
-            require(len(row.cells) > slots[-1]["response"], "is cut short.")
+            require(len(row.cells) > max(in_slots), "is cut short.")
             student, has_id = _moodle_student(lead, row)
         texts = [
             (row.cell(slot["question"]), unguarded(row.cell(slot["response"]))) for slot in slots
@@ -149,10 +151,11 @@ def _from_moodle(table: Table) -> Iterator[Attempt]:
 
 
 def _moodle_student(lead: list[str], row: Row) -> tuple[Student, bool]:
-    name = tidy_field(" ".join(map(row.cell, find_name_columns(lead) or (1, 0))))
-    addresses = (
-        cell for cell in map(tidy_field, row.cells[: len(lead)]) if ADDRESS.fullmatch(cell)
-    )
+    """`lead` is the header without the questions. In any language, it starts with the names."""
+    cells = [tidy_field(cell) for heading, cell in zip(lead, row.cells, strict=False) if heading]
+    names = list(map(row.cell, find_name_columns(lead))) or cells[:2][::-1]
+    name = tidy_field(" ".join(text for text in names if "@" not in text))
+    addresses = filter(ADDRESS.fullmatch, cells)
     email = tidy_field(row.cell(find_column(lead, EMAIL_HEADINGS))) or next(addresses, "")
     identity = email or tidy_field(row.cell(find_column(lead, ID_HEADINGS)))
     return Student(identity or name, name, email), bool(identity)
