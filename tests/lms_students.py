@@ -5,7 +5,6 @@ from pathlib import Path
 
 from srmgen.assignment.record import load_assignment
 from srmgen.exact.values import entries, shape
-from srmgen.grading.letters import mistake_behind
 
 
 def variants_in(folder):
@@ -52,7 +51,7 @@ def wrong_responses(record):
                 yield (
                     responses(record, **{part.name: index}),
                     part,
-                    mistake_behind(record, part, index),
+                    record.mistake_behind(part, index),
                 )
         for wrong in [] if part.options else record.problem.wrong_answers[part.name]:
             if shape(wrong.value) == shape(key) and all(

@@ -13,7 +13,6 @@ from srmgen.assignment.bank import Bank
 from srmgen.errors import InputError, require
 from srmgen.exact.numbers import MAX_PLACES
 from srmgen.exact.plain import plain
-from srmgen.exact.reading import Unreadable, read_answer
 from srmgen.exact.values import Choice, Value
 from srmgen.families import Forms, forms_of
 from srmgen.families.own import load_families
@@ -21,6 +20,7 @@ from srmgen.files.reading import read_bytes
 from srmgen.problem import Family
 from srmgen.problem.givens import choose_form, read_givens
 from srmgen.problem.multiple_choice import LETTERS
+from srmgen.problem.part import Mistake
 
 FORMAT = 1
 RECORD_NAME = "instructor/assignment.json"
@@ -70,8 +70,14 @@ class ProblemRecord(Struct, dict=True, omit_defaults=True):
         key = self.problem.keys[part.name]
         if part.options:
             key = Choice((LETTERS[0],), tuple(LETTERS[: len(part.options)]))
+            if part.key in key.options:
+                return Choice((part.key,), key.options)
+        if plain(key) == part.key:
+            return key
+        from srmgen.exact.reading import Unreadable, read_answer
+
         try:
-            return key if plain(key) == part.key else read_answer(part.key, key).value
+            return read_answer(part.key, key).value
         except Unreadable as error:
             raise InputError(f"{part.label}: the key cannot be read: {error}.") from None
 
@@ -85,6 +91,12 @@ class ProblemRecord(Struct, dict=True, omit_defaults=True):
             else stored[part.name] == computed[part.name]
             for part in self.parts
         )
+
+    def mistake_behind(self, part: PartRecord, index: int) -> Mistake | None:
+        """The one that leads to an option."""
+        option = part.options[index]
+        made = (wrong.mistake for wrong in self.problem.wrong_answers[part.name])
+        return next((m for m in made if (m.name, m.part) == (option.mistake, option.made_in)), None)
 
     def printed_numbers(self) -> list[tuple[str, str]]:
         """The givens and options that make this problem differ from another, by name."""

@@ -14,7 +14,18 @@ from mpmath.ctx_iv import MPIntervalContext
 from mpmath.libmp import ComplexResult, mpf_mul, to_int
 from mpmath.libmp import from_int as mpf_from_int
 
-from srmgen.exact.numbers import ZERO, Number, Power, Undecided, Undefined, fraction, number
+from srmgen.exact.numbers import (
+    ZERO,
+    Number,
+    Power,
+    Undecided,
+    Undefined,
+    fraction,
+    minus,
+    negated,
+    number,
+    plus,
+)
 
 SCALE = 10**24
 _PRECISIONS = (128, 1024, 4096, 16384)
@@ -36,15 +47,19 @@ def compare(left: Number, right: Number) -> int:
 
 
 def sign(value: Number) -> int:
-    return compare(value, ZERO)
+    return (value.p > 0) - (value.p < 0) if value.is_Rational else compare(value, ZERO)
 
 
 def absolute(value: Number) -> Number:
-    return -value if sign(value) < 0 else value
+    return negated(value) if sign(value) < 0 else value
 
 
 def sqrt(value: Number | int) -> Number:
-    value = number(value)
+    return _root(number(value))
+
+
+@lru_cache(maxsize=4096)
+def _root(value: Number) -> Number:
     side = sign(value)
     if side < 0:
         raise Undefined("the square root of a negative number")
@@ -66,11 +81,14 @@ def ln(value: Number | int) -> Number:
 
 def within(left: Number, right: Number, distance: Number) -> bool:
     """Whether the two are less than `distance` apart."""
-    return compare(left - distance, right) < 0 < compare(left + distance, right)
+    return compare(minus(left, distance), right) < 0 < compare(plus(left, distance), right)
 
 
 def rounded(value: Number, places: int) -> Number:
     """`value` to `places` decimal places, with a half going away from zero."""
+    if value.is_Rational:
+        units = (2 * abs(value.p) * 10**places + value.q) // (2 * value.q)
+        return fraction(units if value.p > 0 else -units, 10**places)
     if sign(value) < 0:
         return -rounded(-value, places)
     step = SCALE // 10**places

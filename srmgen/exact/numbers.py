@@ -1,7 +1,7 @@
 """The exact number type, and the ways to make one."""
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 import sympy
@@ -32,14 +32,40 @@ def number(value: Number | int | Fraction) -> Number:
     if isinstance(value, sympy.Expr) and not value.is_Float:
         return value
     if isinstance(value, int):
-        return sympy.Integer(value)
+        return fraction(value, 1)
     if isinstance(value, Fraction):
         return sympy.Rational(value.numerator, value.denominator)
     raise TypeError(f"{value!r} is not an exact number; write 0.5 as fraction(1, 2)")
 
 
+@lru_cache(maxsize=2**15)
 def fraction(numerator: int, denominator: int) -> Number:
     return sympy.Rational(numerator, denominator)
+
+
+# Whole-number arithmetic is several times faster than sympy's, and most numbers allow it.
+def plus(a: Number, b: Number) -> Number:
+    if a.is_Rational and b.is_Rational:
+        return fraction(a.p * b.q + b.p * a.q, a.q * b.q)
+    return a + b
+
+
+def minus(a: Number, b: Number) -> Number:
+    if a.is_Rational and b.is_Rational:
+        return fraction(a.p * b.q - b.p * a.q, a.q * b.q)
+    return a - b
+
+
+def times(a: Number, b: Number) -> Number:
+    return fraction(a.p * b.p, a.q * b.q) if a.is_Rational and b.is_Rational else a * b
+
+
+def divided(a: Number, b: Number) -> Number:
+    return fraction(a.p * b.q, a.q * b.p) if a.is_Rational and b.is_Rational else a / b
+
+
+def negated(a: Number) -> Number:
+    return fraction(-a.p, a.q) if a.is_Rational else -a
 
 
 @cache

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-import sympy
 from sympy.printing.str import StrPrinter
 
 from srmgen.exact.compare import rounded, sign
@@ -23,6 +22,11 @@ class _Printer(StrPrinter):  # type: ignore[misc]
 def exact_number(value: Number) -> str:
     if value.is_Rational:
         return str(value.p) if value.q == 1 else f"{value.p}/{value.q}"
+    return _formula(value)
+
+
+@lru_cache(maxsize=4096)
+def _formula(value: Number) -> str:
     # Sorting terms makes sympy evaluate them, which is slow for a long expression.
     printer = _Printer({"order": "none"})
     return printer.doprint(value).replace("**", "^").replace("log(", "ln(")
@@ -30,14 +34,16 @@ def exact_number(value: Number) -> str:
 
 def fixed_number(value: Number, places: int) -> str:
     """`value` rounded to `places`, all of them shown."""
-    units = int(rounded(value, places) * sympy.Integer(10**places))
+    near = rounded(value, places)
+    units = near.p * 10**places // near.q
     whole, part = divmod(abs(units), 10**places)
     return f"{'-' if units < 0 else ''}{whole}" + (f".{part:0{places}d}" if places else "")
 
 
-@lru_cache(maxsize=4096)
 def decimal_number(value: Number, places: int) -> str:
     """`value` rounded to `places`. Trailing zeros are kept only where it was rounded."""
+    if value.is_Integer:
+        return str(value.p)
     text = fixed_number(value, places)
     return text.rstrip("0").rstrip(".") if places and terminates(value, places) else text
 

@@ -13,9 +13,13 @@ from srmgen.exact.values import Choice, Dimensions, Matrix, Polynomial, Value, V
 _SHORT_DECIMAL_PLACES = 4
 
 
-@lru_cache(maxsize=4096)
 def exact_tex(value: Number) -> str:
     """A fraction or surd, with its minus sign in front."""
+    return str(value.p) if value.is_Integer else _fraction_or_surd(value)
+
+
+@lru_cache(maxsize=4096)
+def _fraction_or_surd(value: Number) -> str:
     coefficient, surd = value.as_coeff_Mul()
     if surd == 1:
         root = ""
@@ -31,9 +35,11 @@ def exact_tex(value: Number) -> str:
 
 def natural_tex(value: Number) -> str:
     """A short decimal where one is exact, as measurements are written; else a fraction or surd."""
+    if value.is_Integer:
+        return str(value.p)
     # Products of decimals run to more places, and show it by a denominator full of fives.
     places = _SHORT_DECIMAL_PLACES * (2 if value.is_Rational and value.q % 5**5 == 0 else 1)
-    if not value.is_Integer and terminates(value, places):
+    if terminates(value, places):
         return decimal_number(value, places)
     return exact_tex(value)
 
@@ -46,6 +52,7 @@ def listed(items: Iterable[str]) -> str:
     return bracketed(", ".join(items))
 
 
+@lru_cache(maxsize=1024)
 def fraction_tex(vector: Vector) -> str:
     """A vector in fractions, with a surd that all entries share taken outside."""
     whole, divisor = over_denominator(vector)
@@ -60,6 +67,8 @@ def divisor_tex(divisor: Number) -> str:
 
 
 def tex(value: Value, write: Callable[[Number], str] = natural_tex) -> str:
+    if isinstance(value, sympy.Expr):
+        return write(value)
     if isinstance(value, Direction):
         return fraction_tex(value)
     if isinstance(value, Dimensions):

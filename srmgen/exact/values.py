@@ -2,19 +2,31 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from itertools import repeat, starmap
 from typing import Self, TypeAlias, TypeVar
 
 import sympy
 
 from srmgen.errors import counted
 from srmgen.exact.compare import bounds, compare, sqrt
-from srmgen.exact.numbers import Number, Undefined, fraction, number
+from srmgen.exact.numbers import (
+    Number,
+    Undefined,
+    divided,
+    fraction,
+    minus,
+    negated,
+    number,
+    plus,
+    times,
+)
 
 
 class Array:
     """Several exact numbers that are marked entry by entry."""
 
-    __slots__ = ("entries",)
+    __slots__ = ("_hash", "entries")
     entries: tuple[Number, ...]
 
     @property
@@ -30,7 +42,16 @@ class Array:
         )
 
     def __hash__(self) -> int:
-        return hash(self.entries)
+        try:
+            return self._hash
+        except AttributeError:
+            self._hash: int = hash(self.entries)
+            return self._hash
+
+    def __getstate__(self) -> tuple[None, dict[str, object]]:
+        """Without the hash, which differs in another process."""
+        names = ("entries", "rows", "variable")
+        return None, {name: getattr(self, name) for name in names if hasattr(self, name)}
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}{self.entries}"
@@ -56,32 +77,33 @@ class Vector(Array):
     def __getitem__(self, index: int) -> Number:
         return self.entries[index]
 
-    def _paired(self, other: "Vector | Number | int") -> Iterable[tuple[Number, Number]]:
+    def _combined(
+        self, operation: Callable[[Number, Number], Number], other: "Vector | Number | int"
+    ) -> "Vector":
         if isinstance(other, Vector):
-            return zip(self.entries, other.entries, strict=True)
-        return ((entry, other) for entry in self.entries)
+            return Vector(starmap(operation, zip(self.entries, other.entries, strict=True)))
+        return Vector(map(operation, self.entries, repeat(number(other))))
 
     def __add__(self, other: "Vector | Number | int") -> "Vector":
-        return Vector(a + b for a, b in self._paired(other))
+        return self._combined(plus, other)
 
     def __sub__(self, other: "Vector | Number") -> "Vector":
-        return Vector(a - b for a, b in self._paired(other))
+        return self._combined(minus, other)
 
     def __mul__(self, other: "Vector | Number | int") -> "Vector":
-        return Vector(a * b for a, b in self._paired(other))
+        return self._combined(times, other)
 
     __rmul__ = __mul__
 
     def __truediv__(self, other: "Vector | Number | int") -> "Vector":
-        return Vector(a / b for a, b in self._paired(other))
+        return self._combined(divided, other)
 
     def __neg__(self) -> "Vector":
-        return Vector(-entry for entry in self.entries)
+        return Vector(map(negated, self.entries))
 
     def dot(self, other: "Vector") -> Number:
-        # Whole-number arithmetic is several times faster than sympy's, and most entries allow it.
         top, bottom = 0, 1
-        for a, b in self._paired(other):
+        for a, b in zip(self.entries, other.entries, strict=True):
             if not (a.is_Rational and b.is_Rational):
                 return (self * other).total
             top, bottom = top * a.q * b.q + a.p * b.p * bottom, bottom * a.q * b.q
@@ -89,7 +111,9 @@ class Vector(Array):
 
     @property
     def total(self) -> Number:
-        return sum(self.entries[1:], self.entries[0])
+        if all(entry.is_Rational for entry in self.entries):
+            return reduce(plus, self.entries)
+        return sympy.Add(*self.entries)
 
     @property
     def squared_length(self) -> Number:
@@ -112,8 +136,8 @@ class Matrix(Array):
     __slots__ = ("rows",)
 
     def __init__(self, rows: Iterable[Iterable[Number | int]]) -> None:
-        self.rows = tuple(row if isinstance(row, Vector) else Vector(row) for row in rows)
-        self.entries = tuple(entry for row in self.rows for entry in row)
+        self.rows = tuple([row if isinstance(row, Vector) else Vector(row) for row in rows])
+        self.entries = tuple([entry for row in self.rows for entry in row.entries])
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -137,7 +161,7 @@ class Matrix(Array):
 
     def times(self, column: Vector) -> Vector:
         """The dot product of each row with `column`."""
-        return Vector(row.dot(column) for row in self.rows)
+        return Vector(map(column.dot, self.rows))
 
     def __matmul__(self, other: "Matrix") -> "Matrix":
         return Matrix(map(other.T.times, self.rows))

@@ -40,6 +40,9 @@ class Story:
     def __str__(self) -> str:
         return self.name
 
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        return Story.named, (self.name,)
+
     @property
     def a_subject(self) -> str:
         return f"{'an' if self.subject[0] in 'aeiou' else 'a'} {self.subject}"

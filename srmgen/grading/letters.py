@@ -9,7 +9,6 @@ from srmgen.exact.values import Value
 from srmgen.grading.marks import Outcome
 from srmgen.grading.verdict import judge
 from srmgen.problem.multiple_choice import LETTERS
-from srmgen.problem.part import Mistake
 
 _LETTER_AND_MORE = re.compile(r"\(?([A-E])[).:,\s-]+(.+)", re.I | re.S)
 _DECORATION = re.compile(r"\\[()]|\$|\b(?:only|and)\b|[\s,]|\.$", re.I)
@@ -23,14 +22,8 @@ def mark_letter(record: ProblemRecord, part: PartRecord, answer: str) -> Outcome
     outcome = Outcome(verdict.status, verdict.message, verdict.reading)
     if verdict.status != "incorrect" or not verdict.read_as:
         return outcome
-    mistake = mistake_behind(record, part, LETTERS.index(verdict.read_as))
+    mistake = record.mistake_behind(part, LETTERS.index(verdict.read_as))
     return replace(outcome, status="mistake", message="", mistake=mistake) if mistake else outcome
-
-
-def mistake_behind(record: ProblemRecord, part: PartRecord, index: int) -> Mistake | None:
-    option = part.options[index]
-    made = (wrong.mistake for wrong in record.problem.wrong_answers[part.name])
-    return next((m for m in made if (m.name, m.part) == (option.mistake, option.made_in)), None)
 
 
 def _letter_meant(record: ProblemRecord, part: PartRecord, answer: str) -> str | None:

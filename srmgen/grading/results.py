@@ -1,12 +1,14 @@
 """Turn submissions into points."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
+from functools import partial
 
-from srmgen.assignment.bank import DEFAULT_CREDIT
+from srmgen.assignment.bank import DEFAULT_CREDIT, Bank
 from srmgen.assignment.points import tidy_points
 from srmgen.assignment.record import PartRecord, ProblemRecord, Sheet
+from srmgen.assignment.spreading import on_every_core
 from srmgen.errors import InputError
 from srmgen.exact.reading import Reading
 from srmgen.grading.letters import mark_letter
@@ -61,24 +63,39 @@ class StudentMarks:
         return (100 * share).quantize(Decimal("0.1"), ROUND_HALF_UP)
 
 
-def mark_submission(
-    submission: Submission, credit: Mapping[str, Decimal], review: Review
-) -> StudentMarks:
+def mark_class(
+    submissions: Sequence[Submission], bank: Bank, review: Review
+) -> Iterator[StudentMarks]:
+    """Unreadable answers that have no decision yet are added to `review`."""
+    decided = [(submission, review.decisions(submission)) for submission in submissions]
+    marked = on_every_core(bank, partial(_mark_decided, bank.credit), decided)
+    for submission, marks in zip(submissions, marked, strict=True):
+        for part, mark in zip(submission.sheet.parts, marks, strict=True):
+            if mark.status == "unreadable":
+                review.ask(submission, part, mark.message)
+        yield StudentMarks(**vars(submission.student), parts=marks, sheet=submission.sheet)
+
+
+def points_before_review(submission: Submission, credit: Mapping[str, Decimal]) -> Decimal:
+    return sum((mark.points for mark in _mark_decided(credit, (submission, {}))), Decimal(0))
+
+
+def _mark_decided(
+    credit: Mapping[str, Decimal], decided: tuple[Submission, Mapping[str, Decision]]
+) -> list[PartMark]:
+    submission, decisions = decided
     marks = []
     for record in submission.sheet.problems:
-        decisions = {part.name: review.decision(submission, part) for part in record.parts}
         answers = {part.name: submission.answers.get(part.label, "") for part in record.parts}
-        readings = {name: d.reading for name, d in decisions.items() if d and d.reading}
+        own = {p.name: decisions[p.label] for p in record.parts if p.label in decisions}
+        readings = {name: decision.reading for name, decision in own.items() if decision.reading}
         outcomes = mark_record(record, answers | readings)
         for part in record.parts:
-            outcome, decision = outcomes[part.name], decisions[part.name]
-            if outcome.status == "unreadable":
-                if decision and decision.reading:
-                    raise InputError(f"{decision.place}: {decision.reading!r}: {outcome.message}")
-                review.ask(submission, part, outcome.message)
+            outcome, decision = outcomes[part.name], own.get(part.name)
+            if outcome.status == "unreadable" and decision and decision.reading:
+                raise InputError(f"{decision.place}: {decision.reading!r}: {outcome.message}")
             marks.append(_part_mark(part, answers[part.name], outcome, decision, credit))
-    student = submission.student
-    return StudentMarks(student.id, student.name, student.email, marks, submission.sheet)
+    return marks
 
 
 def mark_record(record: ProblemRecord, answers: Mapping[str, str]) -> dict[str, Outcome]:

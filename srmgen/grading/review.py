@@ -41,13 +41,13 @@ class Decision:
 class Review:
     """A decision belongs to one typed answer, through `ref`; a spreadsheet may alter the rest."""
 
-    def __init__(self, folder: Path | None) -> None:
+    def __init__(self, folder: Path) -> None:
         self._columns = list(_COLUMNS)
         self._decided: dict[str, tuple[str, dict[str, str]]] = {}
         self._open: list[dict[str, str]] = []
         self._applied: set[str] = set()
         self._parts: set[str] = set()
-        if folder and (path := folder / REVIEW_NAME).exists():
+        if (path := folder / REVIEW_NAME).exists():
             self._load(path)
 
     def _load(self, path: Path) -> None:
@@ -68,9 +68,12 @@ class Review:
                     require(ref not in self._decided, "decides the same answer as an earlier row.")
                     self._decided[ref] = place, cells
 
-    def decision(self, submission: Submission, part: PartRecord) -> Decision | None:
-        if not self._decided:
-            return None
+    def decisions(self, submission: Submission) -> dict[str, Decision]:
+        """By label."""
+        parts = submission.sheet.parts if self._decided else []
+        return {p.label: made for p in parts if (made := self._decision(submission, p))}
+
+    def _decision(self, submission: Submission, part: PartRecord) -> Decision | None:
         self._parts.add(added := _part_of(submission.student.id, part.label))
         row = _row(submission, part)
         # A row that the instructor added has no ref yet. From now on it belongs to this answer.

@@ -4,14 +4,21 @@ import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 from fractions import Fraction
-from operator import neg
 from typing import Literal, TypeAlias
 
 import sympy
 
 from srmgen.errors import InputError, counted, require
 from srmgen.exact.compare import bounds, compare, sign, within
-from srmgen.exact.numbers import MAX_PLACES, ZERO, Number, fraction, last_place, number
+from srmgen.exact.numbers import (
+    MAX_PLACES,
+    Number,
+    fraction,
+    last_place,
+    negated,
+    number,
+    plus,
+)
 from srmgen.exact.reading import Entry, Reading, Unreadable, is_blank, read_answer, read_key
 from srmgen.exact.values import (
     Array,
@@ -78,7 +85,7 @@ def judge(key: Value, answer: str, places: int) -> Verdict:
 def _what_is_wrong(reading: Reading, key: Value, places: int) -> str:
     if isinstance(key, Choice):
         return "This is not the right choice."
-    if match(reading, map_entries(key, neg), places) == "correct":
+    if match(reading, map_entries(key, negated), places) == "correct":
         return "The sign is wrong."
     pairs = list(zip(reading.entries, entries(key), strict=True))
     unit = last_place(places)
@@ -105,8 +112,9 @@ def match(reading: Reading, target: Value, places: int, drift: tuple[Number, ...
     if shape(reading.value) != shape(target):
         return "incorrect"
     outcome: Match = "correct"
+    unit = last_place(places)
     for index, (typed, wanted) in enumerate(zip(reading.entries, entries(target), strict=True)):
-        if not _is_close(typed, wanted, last_place(places) + (drift[index] if drift else ZERO)):
+        if not _is_close(typed, wanted, plus(unit, drift[index]) if drift else unit):
             if not _is_short_rounding(typed, wanted, places):
                 return "incorrect"
             outcome = "imprecise"
@@ -133,7 +141,7 @@ def _rule_out_spreadsheet_damage(answer: str, reading: Reading, key: Value, plac
     if _is_date_serial(reading.value, key):
         raise Unreadable("it is the day number of a date; a spreadsheet changed a fraction")
     is_in_brackets = not shape(key) and _ACCOUNTING_NEGATIVE.fullmatch(answer.strip())
-    if is_in_brackets and match(reading, map_entries(key, neg), places) == "correct":
+    if is_in_brackets and match(reading, map_entries(key, negated), places) == "correct":
         raise Unreadable("its brackets may be a spreadsheet's way to write a negative number")
 
 

@@ -13,8 +13,7 @@ from srmgen.assignment.roster import Student
 from srmgen.errors import InputError, counted, located, raise_all, require
 from srmgen.files.writing import letter_code
 from srmgen.grading.answer_files import HandIn
-from srmgen.grading.results import mark_submission
-from srmgen.grading.review import Review
+from srmgen.grading.results import points_before_review
 from srmgen.grading.submissions import Submission
 from srmgen.lms.reports import Attempt, read_report
 from srmgen.lms.responses import answers_in
@@ -147,4 +146,4 @@ def _sheet(student: Student, problems: list[ProblemRecord]) -> Sheet:
 def _kept(own: list[Submission], keep: str, export: Assignment) -> Submission:
     if keep != "best" or len(own) == 1:
         return own[0 if keep == "first" else -1]
-    return max(own[::-1], key=lambda s: mark_submission(s, export.bank.credit, Review(None)).points)
+    return max(own[::-1], key=lambda s: points_before_review(s, export.bank.credit))

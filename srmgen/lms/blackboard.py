@@ -1,29 +1,28 @@
 """A Blackboard package of pools."""
 
+import re
+
 from srmgen.files.writing import zip_bytes
 from srmgen.lms.markup import Embedded
 from srmgen.lms.package import Package, System
 
 _FIRST_ID = 1_000_001
+_UNNUMBERED = re.compile(r"(?<=@X@bbcswebdav/)\w+\.png")
 
 
 def _write(package: Package) -> dict[str, bytes]:
-    xids: dict[str, int] = {}
-
-    def source_of(name: str) -> str:
-        xid = xids.setdefault(name, _FIRST_ID + len(xids))
-        return f"@X@EmbeddedFile.requestUrlStub@X@bbcswebdav/xid-{xid}_1"
-
-    package.link_images(source_of)
-    files = {
-        f"res{pool.number:05}.dat": package.fill("blackboard-pool.xml", pool=pool)
-        for pool in package.pools
-    }
+    images = package.images
+    xids = {name: xid for xid, name in enumerate(images, _FIRST_ID)}
+    files = {}
+    for pool in package.pools:
+        text = package.fill("blackboard-pool.xml", pool=pool).decode()
+        numbered = _UNNUMBERED.sub(lambda name: f"xid-{xids[name[0]]}_1", text)
+        files[f"res{pool.number:05}.dat"] = numbered.encode()
     files["imsmanifest.xml"] = package.fill("blackboard-manifest.xml")
     files[".bb-package-info"] = b"cx.package.info.version=6.0\n"
     for name, xid in xids.items():
         path = f"csfiles/home_dir/{name.removesuffix('.png')}__xid-{xid}_1.png"
-        files[path] = package.images[name]
+        files[path] = images[name]
         files[f"{path}.xml"] = package.fill("blackboard-file.xml", name=name, xid=xid)
     return {SYSTEM.file: zip_bytes(files)}
 
@@ -33,10 +32,12 @@ SYSTEM = System(
     "blackboard.zip",
     "one",
     Embedded,
+    "blackboard-item.xml",
     _write,
     (
         "Import it under Question Banks (Ultra), or Tests, Surveys and Pools > Pools (Original).",
         "In a test, add a question pool (Ultra) or random block (Original) of one question from "
         "each, and set its points.",
     ),
+    image_source="@X@EmbeddedFile.requestUrlStub@X@bbcswebdav/{name}",
 )

@@ -11,18 +11,12 @@ _FIGURE = re.compile(r'<img src="[^"]*" alt="([^"]*)"[^>]*>')
 
 def _cell(html: str) -> str:
     """The file carries no images, so each figure is described, and one may be linked too."""
-    text = _FIGURE.sub(r"<em>\1</em>", str(html)).replace("\n", "")
+    text = _FIGURE.sub(r"<em>\1</em>", html).replace("\n", "")
     return '"{}"'.format(text.replace('"', '""'))
 
 
 def _write(package: Package) -> dict[str, bytes]:
-    linked: dict[str, bytes] = {}
-
-    def image_path(name: str) -> str:
-        linked[path := f"srmgen-images/{name}"] = package.images[name]
-        return path
-
-    package.add_filters(cell=_cell, image_path=image_path)
+    linked = {f"srmgen-images/{name}": data for name, data in package.images.items()}
     text = package.fill("brightspace.csv").replace(b"\n", b"\r\n")
     return {SYSTEM.file: codecs.BOM_UTF8 + text} | linked
 
@@ -32,10 +26,12 @@ SYSTEM = System(
     "brightspace.csv",
     "none",
     Embedded,
+    "brightspace-item.csv",
     _write,
     (
         "If a folder srmgen-images is beside it, first upload that to the top of Manage Files.",
         "In Quizzes > Question Library, choose Import and Upload a File.",
         "In a quiz, add a question pool of one question for each problem; the titles group them.",
     ),
+    filters={"cell": _cell},
 )

@@ -14,13 +14,11 @@ def _within_limit(stem: str) -> str:
 
 
 def _write(package: Package) -> dict[str, bytes]:
-    package.link_images(lambda name: f"%24IMS-CC-FILEBASE%24/images/{name}")
-    package.add_filters(within_limit=_within_limit)
     quiz = f"srmgen_{package.code}"
     files = {
         f"{quiz}/{quiz}.xml": package.fill("canvas-quiz.xml"),
         f"{quiz}/assessment_meta.xml": package.fill("canvas-settings.xml"),
-        "imsmanifest.xml": package.fill("canvas-manifest.xml"),
+        "imsmanifest.xml": package.fill("canvas-manifest.xml", images=package.images),
     }
     files |= {f"images/{name}": data for name, data in package.images.items()}
     return {SYSTEM.file: zip_bytes(files)}
@@ -31,11 +29,14 @@ SYSTEM = System(
     "canvas.zip",
     "one",
     ForMathJax,
+    "canvas-item.xml",
     _write,
     (
         "In the course's Settings, choose Import Course Content and QTI .zip file.",
         "Publish the new quiz. It draws one variant from each group.",
         "To grade with named mistakes, download the quiz's Student Analysis report.",
     ),
+    image_source="%24IMS-CC-FILEBASE%24/images/{name}",
+    filters={"within_limit": _within_limit},
     most_places=4,  # older Classic Quizzes round what a student types to four
 )

@@ -3,18 +3,19 @@
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from math import gcd, lcm
 
 from srmgen.assignment.record import PartRecord
+from srmgen.errors import counted
 from srmgen.exact.values import Dimensions, Matrix, Polynomial, Value, Vector
-from srmgen.grading.letters import mistake_behind
-from srmgen.lms.pools import Variant
 from srmgen.lms.targets import Target, Targets
+from srmgen.lms.variants import Variant
 from srmgen.problem.multiple_choice import LETTERS
-from srmgen.render.views import in_points, problem_view, solution_view
+from srmgen.render.views import problem_view, solution_view
 
 
-@dataclass(frozen=True)
+@dataclass
 class Option:
     letter: str
     text: str
@@ -22,7 +23,7 @@ class Option:
     feedback: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Blank:
     before: str  # the prose on each side of its box
     after: str
@@ -30,7 +31,7 @@ class Blank:
     mistakes: list[tuple[Target, str]]  # those that this number alone gives away, with feedback
 
 
-@dataclass(frozen=True)
+@dataclass
 class ItemPart:
     letter: str
     prompt: str
@@ -43,10 +44,12 @@ class ItemPart:
     answer: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Item:
     code: str
     number: int  # of the problem
+    index: int  # in its pool
+    family: str
     points: Decimal
     stem: str
     parts: list[ItemPart]
@@ -67,6 +70,14 @@ class Item:
         return sum(len(part.blanks) or 1 for part in self.parts)
 
     @property
+    def form(self) -> str:
+        """How it is asked, in words."""
+        numbers = sum(len(part.blanks) for part in self.parts)
+        kinds = ((numbers, "typed number"), (self.answer_count - numbers, "choice"))
+        words = " and ".join(counted(count, kind) for count, kind in kinds if count)
+        return "multiple choice" if words == "1 choice" else words
+
+    @cached_property
     def weights(self) -> list[int]:
         """The least whole numbers, one for the answers of each part, that keep its share."""
         shares = [Fraction(part.points) / (len(part.blanks) or 1) for part in self.parts]
@@ -75,23 +86,7 @@ class Item:
         return [weight // common for weight in scaled]
 
 
-@dataclass(frozen=True)
-class Pool:
-    number: int
-    family: str
-    title: str
-    items: list[Item]
-
-    @property
-    def points(self) -> Decimal:
-        return self.items[0].points
-
-    @property
-    def name(self) -> str:
-        return f"Problem {self.number:02}: {self.title} ({in_points(self.points)})"
-
-
-def item_of(variant: Variant, number: int) -> Item:
+def item_of(variant: Variant, number: int, index: int) -> Item:
     record = variant.record
     view = problem_view(record, number, record.decimals)
     solution = solution_view(record, view)
@@ -117,6 +112,8 @@ def item_of(variant: Variant, number: int) -> Item:
     return Item(
         str(record.code),
         number,
+        index,
+        record.family,
         record.points,
         view.stem,
         parts,
@@ -129,7 +126,7 @@ def item_of(variant: Variant, number: int) -> Item:
 def _options(variant: Variant, part: PartRecord) -> list[Option]:
     options = []
     for index, (letter, option) in enumerate(zip(LETTERS, part.options, strict=False)):
-        mistake = mistake_behind(variant.record, part, index)
+        mistake = variant.record.mistake_behind(part, index)
         options.append(
             Option(letter, option.text, letter == part.key, mistake.feedback if mistake else "")
         )

@@ -5,7 +5,7 @@ from hashlib import sha256
 from html import escape
 from typing import ClassVar
 
-from srmgen.problem.figure import Figure
+from srmgen.problem.figure import Figure, figure_from
 from srmgen.render.html import Html, breakable_pieces, mathml
 
 _NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
@@ -17,7 +17,7 @@ _NOT_MATHML_2 = re.compile(r' (?:scriptlevel|style|class|display)="[^"]*"')
 
 
 class Embedded(Html):
-    """With math as MathML. Each figure goes into `images`, under the name that is its `src`."""
+    """With math as MathML. Each figure goes into `used`, under the name that is its `src`."""
 
     wrappers: ClassVar = {k: (start, end.strip()) for k, (start, end) in Html.wrappers.items()}
     cell_style = ' style="padding: 2px 10px; text-align: {}; border-bottom: 1px solid #ccc"'
@@ -25,7 +25,8 @@ class Embedded(Html):
 
     def __init__(self) -> None:
         super().__init__()
-        self.images: dict[str, bytes] = {}
+        self.used: dict[str, bytes] = {}
+        self._figure = lambda text: self.figure(figure_from(text))  # each use must be noted
 
     def escape(self, text: str) -> str:
         return _INSIDE_AN_OPENING.sub("\u2060", escape(_NOT_XML.sub(" ", text)))
@@ -47,7 +48,7 @@ class Embedded(Html):
         from srmgen.render.figures import PIXELS_PER_POINT, Drawing, png
 
         drawing, name = Drawing(figure), f"{sha256(str(figure).encode()).hexdigest()[:16]}.png"
-        self.images[name] = png(drawing)
+        self.used[name] = self.used.get(name) or png(drawing)
         width, alt = round(drawing.width * PIXELS_PER_POINT), self.escape(figure.alt)
         return f'<p><img src="{name}" alt="{alt}" width="{width}"/></p>'
 

@@ -1,7 +1,5 @@
 """Moodle XML."""
 
-from base64 import b64encode
-
 from srmgen.lms.markup import ForMathJax
 from srmgen.lms.package import Package, System
 from srmgen.problem.working import one_line
@@ -21,12 +19,11 @@ def category_name(name: str) -> str:
 
 
 def _write(package: Package) -> dict[str, bytes]:
-    package.link_images(lambda name: f"@@PLUGINFILE@@/{name}")
-    package.add_filters(
-        in_blank=lambda html: str(html).translate(_IN_A_BLANK),
-        base64=lambda name: b64encode(package.images[name]).decode(),
-    )
     return {SYSTEM.file: package.fill("moodle.xml", category_name=category_name)}
+
+
+def _in_blank(html: str) -> str:
+    return html.translate(_IN_A_BLANK)
 
 
 SYSTEM = System(
@@ -34,6 +31,9 @@ SYSTEM = System(
     "moodle.xml",
     "several",
     ForMathJax,
+    "moodle-item.xml",
     _write,
     ("In the course's question bank, choose Import and Moodle XML format.", *QUIZ_STEPS),
+    image_source="@@PLUGINFILE@@/{name}",
+    filters={"in_blank": _in_blank},
 )

@@ -1,21 +1,55 @@
-"""A system, and the pools that are to be written in its format."""
+"""A system, and the pools that are written in its format."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from base64 import b64encode
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import markupsafe
 
 from srmgen.assignment.bank import Bank
+from srmgen.assignment.record import ProblemRecord
 from srmgen.exact.numbers import MAX_PLACES
+from srmgen.files.writing import letter_code
 from srmgen.lms.forms import Blanks
-from srmgen.lms.items import Item, Pool
+from srmgen.lms.items import Item
 from srmgen.lms.markup import Embedded
 from srmgen.render.templates import Templates
+from srmgen.render.views import in_points
 
 _IMAGE = re.compile(r'(?<=<img src=")\w+\.png')
+
+
+class Written(NamedTuple):
+    """One variant in a system's format."""
+
+    id: str
+    text: markupsafe.Markup
+    images: dict[str, bytes]
+    form: str
+    record: ProblemRecord
+    identity: Hashable
+    uses: list[Hashable]
+
+
+@dataclass(frozen=True)
+class Pool:
+    number: int
+    family: str
+    title: str
+    items: list[Written]
+
+    @property
+    def points(self) -> Decimal:
+        return self.items[0].record.points
+
+    @property
+    def name(self) -> str:
+        return f"Problem {self.number:02}: {self.title} ({in_points(self.points)})"
 
 
 @dataclass(frozen=True)
@@ -24,52 +58,71 @@ class System:
     file: str
     blanks: Blanks
     markup: type[Embedded]
+    item_template: str
     write: Callable[["Package"], dict[str, bytes]]  # `file`, and any others that go beside it
     how_to_import: tuple[str, ...]
+    image_source: str = "{name}"  # what the filter `linked` makes of an image's name or data
+    filters: Mapping[str, Callable[[str], str]] = field(default_factory=dict)
     most_places: int = MAX_PLACES
 
 
 class Package:
-    def __init__(
-        self, system: System, bank: Bank, code: str, pools: list[Pool], overrides: Path | None
-    ) -> None:
-        self.system, self.title, self.code, self.pools = system, bank.title, code, pools
+    def __init__(self, system: System, bank: Bank, seed: int, overrides: Path | None) -> None:
+        self.system, self.bank, self.seed, self._overrides = system, bank, seed, overrides
+        self.code = letter_code(repr((seed, system.name, bank.title)), 6)
+        self.pools: list[Pool] = []
         self._markup = system.markup()
         self._templates = Templates([system.name, "lms"], self._markup, overrides, autoescape=True)
-        self._templates.environment.globals.update(
+        environment = self._templates.environment
+        environment.globals.update(
             title=bank.title,
             instructions=bank.instructions,
-            code=code,
-            id=f"srmgen_{code}",
-            pools=pools,
-            points=sum(pool.points for pool in pools),
-            images=self.images,
-            images_in=images_in,
+            code=self.code,
+            id=f"srmgen_{self.code}",
+            images_in=_images_in,
         )
+        for name, change in {
+            "linked": self._linked,
+            "base64": self._base64,
+            **system.filters,
+        }.items():
+            environment.filters[name] = partial(_finished, change)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Package, (self.system, self.bank, self.seed, self._overrides)
 
     @property
-    def items(self) -> Iterator[Item]:
-        return (item for pool in self.pools for item in pool.items)
+    def items(self) -> list[Written]:
+        return [item for pool in self.pools for item in pool.items]
 
     @property
     def images(self) -> dict[str, bytes]:
-        """Those of everything filled so far."""
-        return self._markup.images
+        return {name: data for item in self.items for name, data in item.images.items()}
 
-    def add_filters(self, **filters: Callable[[Any], str]) -> None:
-        """Each gives finished markup."""
-        for name, change in filters.items():
-            self._templates.environment.filters[name] = lambda text, change=change: (
-                markupsafe.Markup(change(text))
-            )
-
-    def link_images(self, source_of: Callable[[str], str]) -> None:
-        """Define the filter `linked`, which points the images of some HTML to their files."""
-        self.add_filters(linked=lambda html: _IMAGE.sub(lambda name: source_of(name[0]), html))
+    def item_text(self, item: Item) -> tuple[markupsafe.Markup, dict[str, bytes]]:
+        """With the images that it names."""
+        self._markup.used = {}
+        text = self._templates.fill(self.system.item_template, {"item": item})
+        named = {name: data for name, data in self._markup.used.items() if name in text}
+        return markupsafe.Markup(text), named
 
     def fill(self, template: str, **values: Any) -> bytes:
+        values |= {"pools": self.pools, "points": sum(pool.points for pool in self.pools)}
         return self._templates.fill(template, values).encode()
 
+    def _base64(self, name: str) -> str:
+        return b64encode(self._markup.used[name]).decode()
 
-def images_in(html: str) -> list[str]:
-    return list(dict.fromkeys(_IMAGE.findall(html)))
+    def _linked(self, html: str) -> str:
+        def source(found: re.Match[str]) -> str:
+            return self.system.image_source.format(name=found[0], data=self._base64(found[0]))
+
+        return _IMAGE.sub(source, html) if "<img" in html else html
+
+
+def _finished(change: Callable[[str], str], text: str) -> markupsafe.Markup:
+    return markupsafe.Markup(change(str(text)))
+
+
+def _images_in(html: str) -> list[str]:
+    return list(dict.fromkeys(_IMAGE.findall(html))) if "<img" in html else []

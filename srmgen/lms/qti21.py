@@ -2,16 +2,13 @@
 
 from srmgen.files.writing import zip_bytes
 from srmgen.lms.markup import Strict
-from srmgen.lms.package import Package, System, images_in
+from srmgen.lms.package import Package, System
 
 
 def _write(package: Package) -> dict[str, bytes]:
-    files, pictures = {}, {}
-    for item in package.items:
-        files[f"{item.id}.xml"] = xml = package.fill("qti21-item.xml", item=item)
-        pictures[item.id] = images_in(xml.decode())
+    files = {f"{item.id}.xml": item.text.encode() for item in package.items}
     files["test.xml"] = package.fill("qti21-test.xml")
-    files["imsmanifest.xml"] = package.fill("qti21-manifest.xml", pictures=pictures)
+    files["imsmanifest.xml"] = package.fill("qti21-manifest.xml", items=package.items)
     return {SYSTEM.file: zip_bytes(files | package.images)}
 
 
@@ -20,6 +17,7 @@ SYSTEM = System(
     "qti21.zip",
     "several",
     Strict,
+    "qti21-item.xml",
     _write,
     (
         "Import it as a QTI 2.1 test. It draws one variant from each section.",

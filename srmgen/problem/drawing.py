@@ -11,7 +11,7 @@ from srmgen.errors import InputError, TooFewProblems, require, unknown
 from srmgen.exact.values import shape
 from srmgen.problem.closeness import DEFAULT_PLACES, could_pass_for_key, look_alike
 from srmgen.problem.family import Family
-from srmgen.problem.givens import checked, choose_form, problem_from, read_givens
+from srmgen.problem.givens import checked, choose_form, given_texts, problem_from, read_givens
 from srmgen.problem.precision import stated_places
 from srmgen.problem.rng import Options, Rng
 
@@ -118,7 +118,7 @@ def _draw(
                 failure = InputError(f"the rest cannot be drawn to suit these givens: {error}")
                 continue
             suitable += 1
-        if identity(problem) in avoid:
+        if avoid and identity(problem) in avoid:
             failure = TooFewProblems("this family has too few distinct problems; lower the count.")
         # Fixed givens can hide a mistake whatever else is drawn; that is the instructor's choice.
         elif _has_layout(problem, layout, recipe.parts) and (
@@ -149,8 +149,8 @@ def _has_layout(problem: Family, layout: Layout | None, parts: Sequence[str]) ->
 
 def identity(problem: Family) -> Hashable:
     """Equal for two problems that a student would see as the same, whatever their stories."""
-    numbers = (item for item in problem.givens.items() if item[0] not in problem.cosmetic)
-    return (problem.id, *numbers)
+    texts = given_texts(problem).items()
+    return (problem.id, *[item for item in texts if item[0] not in problem.cosmetic])
 
 
 def is_sound(problem: Family, places: int) -> bool:

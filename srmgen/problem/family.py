@@ -4,12 +4,12 @@ import inspect
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, ClassVar, Self, TypeVar
 
 from srmgen.exact.compare import bounds, rounded
-from srmgen.exact.numbers import Number, number, tidy
+from srmgen.exact.numbers import Number, number, terminates, tidy
 from srmgen.exact.values import Value, entries, map_entries, shape
 from srmgen.problem.closeness import DEFAULT_PLACES, could_pass_for_key, look_alike
 from srmgen.problem.part import Alternative, Formula, Mistake, Part
@@ -17,6 +17,7 @@ from srmgen.problem.possible import Possible
 from srmgen.problem.rng import Options, Rng
 
 T = TypeVar("T")
+_NUMBERS = (Number, int, float, Fraction)
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +90,10 @@ class Family:
         self._reading: list[set[str]] = []
         self._pins: Mapping[str, Value] = {}
         self._finish = tidy
+        self._calculators: dict[int, list[Self]] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(type(self), **self.givens), ()
 
     @classmethod
     def load(cls, settings: Mapping[str, str], folder: Path) -> Any:
@@ -176,6 +181,8 @@ class Family:
         """This problem as worked on a calculator that rounds the givens, the results, or both."""
 
         def round_off(value: Any) -> Any:
+            if all(terminates(entry, places) for entry in entries(value)):
+                return value
             return map_entries(value, lambda entry: rounded(entry, places))
 
         numbers = {name: round_off(v) if givens else v for name, v in self.givens.items()}
@@ -184,6 +191,22 @@ class Family:
         if results:
             twin._finish = round_off
         return twin
+
+    def calculators(self, places: int) -> list[Self]:
+        """Each way of `rounding` that changes a number."""
+        if places not in self._calculators:
+
+            def is_rounded(values: Iterable[Any]) -> bool:
+                return not all(terminates(e, places) for value in values for e in entries(value))
+
+            ways = [(True, False), (True, True)] if is_rounded(self.givens.values()) else []
+            # A twin has not worked out every part yet.
+            if "keys" not in vars(self) or is_rounded(self._values.values()):
+                ways.append((False, True))
+            self._calculators[places] = [
+                self.rounding(places, givens=g, results=r) for g, r in ways
+            ]
+        return self._calculators[places]
 
     def _twin(self, givens: Mapping[str, Any], pins: Mapping[str, Value]) -> Self:
         twin = type(self)(**givens)
@@ -199,7 +222,8 @@ class Family:
             values = list(map(_as_number, result if isinstance(result, list) else [result]))
             for value in values:
                 for entry in entries(value):
-                    bounds(entry)
+                    if not entry.is_Rational:
+                        bounds(entry)
         except ArithmeticError:
             return []
         return [value for value in values if value is not None]
@@ -241,7 +265,7 @@ def _telling(wrong_answers: list[WrongAnswer], key: Value) -> list[WrongAnswer]:
 
 def _as_number(value: Any) -> Any:
     """A formula may return a plain whole number. A float raises an error that says so."""
-    return number(value) if isinstance(value, int | float | Fraction | Number) else value
+    return number(value) if isinstance(value, _NUMBERS) else value
 
 
 def _unchanged(value: T) -> T:

@@ -9,16 +9,17 @@ from srmgen.errors import InputError, located, require, unknown
 from srmgen.exact.directions import Direction, Directions, require_orthonormal
 from srmgen.exact.numbers import Number
 from srmgen.exact.plain import plain
-from srmgen.exact.reading import Unreadable, read_given
 from srmgen.exact.values import Array, Matrix, Vector, describe, entries, shape
 from srmgen.problem.family import Family
 
 
 def given_texts(problem: Family) -> dict[str, str]:
-    return {
-        name: plain(value) if isinstance(value, Array | Number) else str(value)
-        for name, value in problem.givens.items()
-    }
+    return {name: _text(value) for name, value in problem.givens.items()}
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _text(value: Any) -> str:
+    return plain(value) if isinstance(value, Array | Number) else str(value)
 
 
 def under_known_names(forms: Sequence[type[Family]], texts: Mapping[str, str]) -> dict[str, str]:
@@ -105,6 +106,8 @@ def _read(kind: Any, text: str) -> Any:
         return text
     if hasattr(kind, "named"):
         return kind.named(text.strip())
+    from srmgen.exact.reading import Unreadable, read_given  # drawing alone never reads text
+
     is_scalar = kind in (int, Number)
     try:
         value = read_given(text, lambda value: bool(shape(value)) != is_scalar)

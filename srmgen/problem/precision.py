@@ -1,7 +1,7 @@
 """How many places a problem states, and how far an honest calculator answer may drift."""
 
 from srmgen.exact.compare import SCALE, bounds, sign
-from srmgen.exact.numbers import MAX_PLACES, Number, fraction, terminates
+from srmgen.exact.numbers import MAX_PLACES, ZERO, Number, fraction, terminates
 from srmgen.exact.values import Value, entries, shape
 from srmgen.problem.closeness import entry_gaps
 from srmgen.problem.family import Family
@@ -19,8 +19,9 @@ def stated_places(problem: Family, least: int) -> int:
 
 
 def _has_three_digits(entry: Number, places: int) -> bool:
-    size = abs(bounds(entry)[0])
-    return terminates(entry, places) or size * 10**places >= 100 * SCALE or sign(entry) == 0
+    if terminates(entry, places):
+        return True
+    return abs(bounds(entry)[0]) * 10**places >= 100 * SCALE or sign(entry) == 0
 
 
 def drift(problem: Family, routes: list[Formula], exact: Value, places: int) -> tuple[Number, ...]:
@@ -30,10 +31,9 @@ def drift(problem: Family, routes: list[Formula], exact: Value, places: int) -> 
     errs the other.
     """
     gaps = [0] * len(entries(exact))
-    for givens, results in ((True, False), (False, True), (True, True)):
-        calculator = problem.rounding(places, givens=givens, results=results)
+    for calculator in problem.calculators(places):
         for route in routes:
             for value in calculator.attempt(route):
                 if shape(value) == shape(exact):
                     gaps = list(map(max, gaps, entry_gaps(value, exact)))
-    return tuple(fraction(gap, SCALE) for gap in gaps)
+    return tuple(fraction(gap, SCALE) if gap else ZERO for gap in gaps)

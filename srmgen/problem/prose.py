@@ -1,9 +1,8 @@
 """Fill a family's prose with a problem's numbers. The result is Markdown with TeX math."""
 
-from dataclasses import dataclass
 from functools import cache, partial
 from inspect import cleandoc
-from typing import Any
+from typing import Any, cast
 
 import jinja2
 
@@ -12,16 +11,8 @@ from srmgen.exact.tex import fraction_tex, tex
 from srmgen.exact.values import Array, Choice, map_entries
 from srmgen.problem import working
 from srmgen.problem.family import Family
+from srmgen.problem.templating import DELIMITERS, environment
 
-# TeX is full of braces: with Jinja's own delimiters, \frac{{a}}{2} would silently lose a pair.
-DELIMITERS: dict[str, Any] = {
-    "variable_start_string": "<<",
-    "variable_end_string": ">>",
-    "block_start_string": "<%",
-    "block_end_string": "%>",
-    "comment_start_string": "<#",
-    "comment_end_string": "#>",
-}
 _HELPERS = {
     helper.__name__: helper
     for helper in (
@@ -41,56 +32,53 @@ _HELPERS = {
 }
 
 
-@dataclass(frozen=True)
 class Prose:
-    """The words of one problem."""
-
-    problem: Family
-    places: int
-
-    def fill(self, source: str) -> str:
-        if "<<" not in source and "<%" not in source:
-            return cleandoc(source)
-        return _filled(source, self.problem, self.places)
-
-
-def _filled(source: str, problem: Family, places: int) -> str:
-    template = _template(source)
-    context = template.new_context(_Names(problem, places), shared=True)  # type: ignore[arg-type]
-    return "".join(template.root_render_func(context)).strip()
-
-
-class _Names:
-    """Looks names up on the problem only when the prose uses them."""
+    """The words of one problem. As a mapping, it looks a name up only when the prose uses it."""
 
     def __init__(self, problem: Family, places: int) -> None:
-        self.problem = problem
-        self.helpers = _HELPERS | {
-            "worked": partial(working.worked, places=places, exact=not problem.calculator),
-            "decimals": partial(working.decimals, places=places),
-        }
+        self._problem = problem
+        self._own = _names_of(cast(Any, type(problem)))
+        self._helpers = _helpers(places, problem.calculator)
+
+    def fill(self, source: str) -> str:
+        template = _template(source)
+        if isinstance(template, str):
+            return template
+        context = _ENVIRONMENT.context_class(_ENVIRONMENT, self, None, {})  # type: ignore[arg-type]
+        return "".join(template.root_render_func(context)).strip()
 
     def __contains__(self, name: str) -> bool:
-        return (
-            name in self.problem.kinds or name in self.helpers or hasattr(type(self.problem), name)
-        )
+        return name in self._own or name in self._helpers
 
     def __getitem__(self, name: str) -> Any:
-        is_own = name in self.problem.kinds or hasattr(type(self.problem), name)
-        return getattr(self.problem, name) if is_own else self.helpers[name]
+        return getattr(self._problem, name) if name in self._own else self._helpers[name]
+
+
+@cache
+def _names_of(form: Any) -> frozenset[str]:
+    return frozenset([*form.kinds, *dir(form)])
+
+
+@cache
+def _helpers(places: int, calculator: bool) -> dict[str, Any]:
+    def worked(*steps: Any, exact: bool = not calculator, places: int = places) -> str:
+        return working.worked(*steps, places=places, exact=exact)
+
+    return _HELPERS | {"worked": worked, "decimals": partial(working.decimals, places=places)}
 
 
 def _as_text(value: object) -> object:
-    if isinstance(value, Number | Array | Choice):
+    if type(value) is not str and isinstance(value, _VALUES):
         return tex(map_entries(value, tidy))
     return value
 
 
-_ENVIRONMENT = jinja2.Environment(
-    undefined=jinja2.StrictUndefined, finalize=_as_text, optimized=False, **DELIMITERS
-)
+_VALUES = (Number, Array, Choice)
+_ENVIRONMENT = environment(jinja2.FunctionLoader(cleandoc), _as_text, optimized=False, **DELIMITERS)
 
 
 @cache
-def _template(source: str) -> jinja2.Template:
+def _template(source: str) -> jinja2.Template | str:
+    if "<<" not in source and "<%" not in source:
+        return cleandoc(source)
     return _ENVIRONMENT.from_string(cleandoc(source))

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from srmgen.exact.compare import absolute, sign
 from srmgen.exact.directions import Direction, over_denominator
-from srmgen.exact.numbers import MAX_PLACES, ONE, Number, number, terminates, tidy
+from srmgen.exact.numbers import MAX_PLACES, ONE, Number, number, terminates, tidy, times
 from srmgen.exact.tex import bracketed, decimal_tex, divisor_tex, listed, natural_tex, tex
 from srmgen.exact.values import Value, Vector, entries, map_entries
 
@@ -50,7 +50,7 @@ def operand(value: Number) -> str:
 
 
 def product(*factors: Number) -> str:
-    return "".join(bracketed(natural_tex(number(factor))) for factor in factors)
+    return "".join([bracketed(natural_tex(number(factor))) for factor in factors])
 
 
 def square(value: Number) -> str:
@@ -86,19 +86,23 @@ def dot(left: Vector, right: Vector) -> list[str]:
     (first, first_divisor), (second, second_divisor) = _split(left), _split(right)
     if not isinstance(left, Direction) and not second_divisor.is_Rational:
         first, first_divisor = left, ONE
-    terms, divisor = first * second, first_divisor * second_divisor
+    terms, divisor = first * second, times(first_divisor, second_divisor)
     steps = [" + ".join(map(product, first, second)), added(terms)]
     if divisor == 1:
         return steps
-    tops = [*steps, tidy(terms.total)] if terms.total else steps
-    return [over(top, divisor_tex(divisor)) for top in tops]
+    total, bottom = terms.total, divisor_tex(divisor)
+    return [over(top, bottom) for top in ([*steps, tidy(total)] if total else steps)]
 
 
 def _split(vector: Vector) -> tuple[Vector, Number]:
     """Whole numbers over one denominator, if `vector` prints that way and fits on one line."""
-    denominators = {entry.q if entry.is_Rational else 1 for entry in vector}
-    prints_so = len(denominators) == 1 and not terminates(vector[0], 4) and vector[0].is_Rational
-    if len(vector) <= _MAX_TERMS_OVER_A_LINE and (prints_so or isinstance(vector, Direction)):
+    first = vector[0]
+    prints_so = isinstance(vector, Direction) or (
+        first.is_Rational
+        and not terminates(first, 4)
+        and all(entry.is_Rational and entry.q == first.q for entry in vector)
+    )
+    if prints_so and len(vector) <= _MAX_TERMS_OVER_A_LINE:
         return over_denominator(vector)
     return vector, ONE
 
@@ -107,7 +111,7 @@ def squares(vector: Vector) -> list[str]:
     """The steps of a squared length."""
     whole, divisor = _split(vector)
     steps = [" + ".join(map(square, whole)), added(whole * whole)]
-    return steps if divisor == 1 else [over(top, divisor**2) for top in steps]
+    return steps if divisor == 1 else [over(top, times(divisor, divisor)) for top in steps]
 
 
 def scaled(factor: Number, vector: Vector) -> str:

@@ -1,7 +1,7 @@
 """Turn Markdown with TeX math into one output format."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, ClassVar
 
@@ -31,7 +31,9 @@ class Markup:
         self._outline = lru_cache(maxsize=2048)(self._render_outline)
         self._formula = lru_cache(maxsize=8192)(self.formula)
         # A stem's figure is wanted again for the solutions.
-        self._figure = lru_cache(maxsize=256)(lambda text: self.figure(figure_from(text)))
+        self._figure: Callable[[str], str] = lru_cache(maxsize=256)(
+            lambda text: self.figure(figure_from(text))
+        )
 
     def escape(self, text: str) -> str:
         raise NotImplementedError

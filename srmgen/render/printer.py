@@ -1,23 +1,24 @@
 """Make the pages of one format."""
 
 import base64
-import os
 from collections import deque
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import markupsafe
 
-from srmgen.problem.prose import DELIMITERS
+from srmgen.assignment.bank import Bank
+from srmgen.assignment.spreading import on_every_core
+from srmgen.problem.templating import DELIMITERS
 from srmgen.render.markup import Markup
 from srmgen.render.templates import Templates, built_in_folder
+from srmgen.workers import core_count
 
 # Each format's folder under templates/, and the suffix of its templates.
 TEMPLATE_SUFFIXES = {"pdf": "typ", "html": "html", "tex": "tex"}
-_MAX_WORKERS = 8
+T = TypeVar("T")
 
 
 class Page(NamedTuple):
@@ -27,32 +28,41 @@ class Page(NamedTuple):
 
 
 class Printer:
-    def __init__(self, name: str, overrides: Path | None = None) -> None:
-        self.name = name
+    def __init__(
+        self, name: str, overrides: Path | None = None, missing: Iterable[str] = ()
+    ) -> None:
+        self.name, self._overrides = name, overrides
         self.markup = _markup(name, overrides)
+        self.markup.missing = frozenset(missing)
         options = {} if name == "html" else DELIMITERS
         self._templates = Templates([name], self.markup, overrides, **options)
         self._templates.environment.globals["math_font"] = _math_font
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Printer, (self.name, self._overrides, self.markup.missing)
+
     def render(self, page: str, **values: Any) -> bytes:
         return self._finish(page, self.fill(page, values))
 
-    def render_all(self, pages: Iterable[Page]) -> Iterator[tuple[str, bytes]]:
-        """The name and contents of each file, in order. PDFs are compiled on all cores."""
+    def render_all(
+        self, bank: Bank, pages_of: Callable[[T], list[Page]], items: Sequence[T]
+    ) -> Iterator[dict[str, bytes]]:
+        """The files of each item, in order, made on every core."""
         if not self.markup.is_compiled:
-            yield from ((page.name, self.render(page.template, **page.values)) for page in pages)
+            yield from on_every_core(bank, partial(self._files, pages_of), items)
             return
-        workers = min(os.cpu_count() or 1, _MAX_WORKERS)
-        pending: deque[tuple[str, Future[bytes]]] = deque()
-        with ThreadPoolExecutor(workers) as pool:
-            for name, template, values in pages:
-                pending.append(
-                    (name, pool.submit(self._finish, template, self.fill(template, values)))
-                )
-                if len(pending) > 2 * workers:
-                    name, oldest = pending.popleft()
-                    yield name, oldest.result()
-            yield from ((name, future.result()) for name, future in pending)
+        from concurrent.futures import Future, ThreadPoolExecutor
+
+        pending: deque[dict[str, Future[bytes]]] = deque()
+        with ThreadPoolExecutor(core_count()) as pool:
+            for left, item in zip(range(len(items), 0, -1), items, strict=True):
+                sources = ((n, page, self.fill(page, values)) for n, page, values in pages_of(item))
+                pending.append({n: pool.submit(self._finish, page, s) for n, page, s in sources})
+                while len(pending) > (0 if left == 1 else 2 * core_count()):
+                    yield {name: future.result() for name, future in pending.popleft().items()}
+
+    def _files(self, pages_of: Callable[[T], list[Page]], item: T) -> dict[str, bytes]:
+        return {name: self.render(page, **values) for name, page, values in pages_of(item)}
 
     def fill(self, page: str, values: dict[str, Any]) -> str:
         return self._templates.fill(self._template(page), values)

@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ import markupsafe
 from srmgen.assignment.points import points_text
 from srmgen.errors import InputError, require, unknown
 from srmgen.files.reading import shipped_folder
+from srmgen.problem.templating import environment
 from srmgen.render.markup import Markup
 
 
@@ -50,26 +52,25 @@ class Templates:
         self._overrides = overrides
         own = [*(overrides / name for name in folders), overrides] if overrides else []
         built_in = (built_in_folder() / name for name in folders)
-        self.environment = jinja2.Environment(
-            loader=jinja2.FileSystemLoader([*own, *built_in], "utf-8-sig"),
-            undefined=jinja2.StrictUndefined,
-            finalize=self._as_text,
+        self.environment = environment(
+            jinja2.FileSystemLoader([*own, *built_in], "utf-8-sig"),
+            self._as_text,
             trim_blocks=True,
             lstrip_blocks=True,
             keep_trailing_newline=True,
-            auto_reload=False,
             **options,
         )
+        self._text = lru_cache(maxsize=4096)(lambda text: markupsafe.Markup(markup.text(text)))
         self.environment.filters.update(
             prose=lambda source: markupsafe.Markup(markup.prose(source)),
             points=points_text,
-            phrase=lambda source: markupsafe.Markup(markup.phrase(source)),
+            phrase=lru_cache(maxsize=4096)(lambda source: markupsafe.Markup(markup.phrase(source))),
         )
 
     def _as_text(self, value: object) -> object:
         """Every string is a user's text unless a filter has marked it as finished markup."""
         if isinstance(value, str) and not isinstance(value, markupsafe.Markup):
-            return markupsafe.Markup(self.markup.text(value))
+            return self._text(value)
         return value
 
     def fill(self, template: str, values: dict[str, Any]) -> str:

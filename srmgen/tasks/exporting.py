@@ -12,12 +12,11 @@ from srmgen.assignment.roster import version_name
 from srmgen.assignment.slots import Slot, open_bank, slots_of
 from srmgen.errors import counted, located, require
 from srmgen.families.own import blaming_own_families
-from srmgen.files.writing import batch_of_changes, letter_code
+from srmgen.files.writing import batch_of_changes
 from srmgen.lms import system_named
 from srmgen.lms.forms import markable
-from srmgen.lms.items import Item, Pool, item_of
-from srmgen.lms.package import Package
-from srmgen.lms.pools import Variant, draw_pools
+from srmgen.lms.package import Package, Pool
+from srmgen.lms.pools import draw_pools
 from srmgen.problem import Rng
 from srmgen.render.templates import overrides_in
 from srmgen.tasks.family_copies import write_family_copies
@@ -66,22 +65,17 @@ def export(
     earlier = earlier_assignment(folder, force)
     if seed is None:
         seed = earlier.seed if earlier else random_seed()
-    code = letter_code(repr((seed, system.name, opened.settings.title)), 6)
+    package = Package(system, opened.settings, seed, overrides)
     with located(bank):
         slots = [
             markable(slot, system.blanks, system.most_places, Rng.keyed(seed, slot.key, "part"))
             for slot in slots_of(opened, seed)
         ]
-        drawn = draw_pools(slots, variants, seed, code, system.most_places)
-        assignment = Assignment(
-            seed=seed,
-            by_version=True,
-            system=system.name,
-            bank=opened.settings,
-            sheets=_sheets(drawn),
-        )
-        pools = list(map(_pool, slots, drawn))
-        files = system.write(Package(system, opened.settings, code, pools, overrides))
+        package.pools = pools = draw_pools(package, slots, variants)
+        files = system.write(package)
+    assignment = Assignment(
+        seed=seed, by_version=True, system=system.name, bank=opened.settings, sheets=_sheets(pools)
+    )
     is_kept = earlier is None or _has_every_variant(assignment, earlier)
     require(
         is_kept or force,
@@ -89,9 +83,9 @@ def export(
         "pass --force to replace them.",
     )
     notes = [
-        f"{slot.place} has only {counted(len(pool), 'distinct variant')}, not {variants}."
-        for slot, pool in zip(slots, drawn, strict=True)
-        if len(pool) < variants and not slot.fixed
+        f"{slot.place} has only {counted(len(pool.items), 'distinct variant')}, not {variants}."
+        for slot, pool in zip(slots, pools, strict=True)
+        if len(pool.items) < variants and not slot.fixed
     ]
     with batch_of_changes(folder) as batch:
         if not (is_kept and earlier):
@@ -105,17 +99,14 @@ def export(
     return Export(path, problems, list(system.how_to_import), assignment, notes)
 
 
-def _sheets(pools: list[list[Variant]]) -> list[Sheet]:
+def _sheets(pools: list[Pool]) -> list[Sheet]:
     """The record's sheet k has variant k of each pool. A short pool starts again."""
     return [
-        Sheet(id=version_name(k), code="", problems=[pool[k % len(pool)].record for pool in pools])
-        for k in range(max(map(len, pools)))
+        Sheet(
+            id=version_name(k), code="", problems=[p.items[k % len(p.items)].record for p in pools]
+        )
+        for k in range(max(len(pool.items) for pool in pools))
     ]
-
-
-def _pool(slot: Slot, variants: list[Variant]) -> Pool:
-    items = [item_of(variant, slot.number) for variant in variants]
-    return Pool(slot.number, slot.example.id, slot.example.title, items)
 
 
 def _has_every_variant(assignment: Assignment, earlier: Assignment) -> bool:
@@ -124,17 +115,8 @@ def _has_every_variant(assignment: Assignment, earlier: Assignment) -> bool:
 
 
 def _summary(slot: Slot, pool: Pool) -> ExportedProblem:
-    (form, _), *others = Counter(map(_form, pool.items)).most_common()
+    (form, _), *others = Counter(item.form for item in pool.items).most_common()
     form += "".join(f"; {count} as {other}" for other, count in others)
     if len(slot.parts) < len(slot.example.keys):
         form += f", asking only {', '.join(slot.parts)}"
     return ExportedProblem(pool.number, pool.family, len(pool.items), pool.points, form)
-
-
-def _form(item: Item) -> str:
-    numbers = sum(len(part.blanks) for part in item.parts)
-    choices = item.answer_count - numbers
-    if not numbers and choices == 1:
-        return "multiple choice"
-    kinds = ((numbers, "typed number"), (choices, "choice"))
-    return " and ".join(counted(count, kind) for count, kind in kinds if count)

@@ -12,13 +12,13 @@ from srmgen.errors import located, require
 from srmgen.families.own import blaming_own_families
 from srmgen.files.writing import batch_of_changes
 from srmgen.grading.other_sheets import OtherSheet, find_other_sheets
-from srmgen.grading.results import PartMark, StudentMarks, mark_submission
+from srmgen.grading.results import PartMark, StudentMarks, mark_class
 from srmgen.grading.review import REVIEW_NAME, Review
 from srmgen.grading.statistics import ClassStatistics, class_statistics
 from srmgen.grading.submissions import Submission, read_submissions
 from srmgen.lms.gradebooks import GRADEBOOKS
 from srmgen.render.templates import overrides_in
-from srmgen.tasks.progress import Progress, no_progress
+from srmgen.tasks.progress import Progress, no_progress, tracked
 from srmgen.tasks.reporting import write_feedback, write_gradebooks, write_report
 
 _LEAST_TO_DOUBT = 8
@@ -80,8 +80,8 @@ def grade(
     assignment, submissions, more = _read(assignment, list(map(Path, answers)), keep)
     notes += more
     review = Review(folder)
-    credit = assignment.bank.credit
-    students = [mark_submission(s, credit, review) for s in progress(submissions, "Marking")]
+    marking = mark_class(submissions, assignment.bank, review)
+    students = list(tracked(marking, submissions, "Marking", progress))
 
     marked = {student.sheet.id for student in students}
     absent = [] if assignment.by_version else [s for s in assignment.sheets if s.id not in marked]

@@ -1,6 +1,7 @@
 """Which pages an assignment has, and what goes on each."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ from srmgen.render.views import (
     sheet_rule,
     solution_view,
 )
-from srmgen.tasks.progress import Progress
+from srmgen.tasks.progress import Progress, tracked
 
 _CLASS_FILE = "instructor/class"
 _KEY_FILE = "instructor/answer-key"
@@ -60,14 +61,18 @@ def print_pages(
         notes += find_unprintable(assignment, assignment.sheets, printer)
         if overrides:
             _require_options_shown(assignment, printer, overrides)
-
-        def is_due(page: str, suffix: str = name) -> bool:
-            is_outdated = has_grown and page in (_CLASS_FILE, _KEY_FILE)
-            return is_fresh or is_outdated or not (batch.folder / f"{page}.{suffix}").exists()
-
-        for page, data in printer.render_all(_pages(assignment, printer, is_due, progress)):
-            batch.write(f"{page}.{name}", data)
-        if name == "pdf" and is_due(_CLASS_FILE):
+        pages = [page for page in page_names(assignment) if page.endswith(f".{name}")]
+        outdated = {f"{page}.{name}" for page in (_CLASS_FILE, _KEY_FILE) if has_grown}
+        due = {p for p in pages if is_fresh or p in outdated or not (batch.folder / p).exists()}
+        # The longest page goes first, so that no core is left waiting for it.
+        items = [None, *assignment.sheets]
+        files = printer.render_all(
+            assignment.bank, partial(_pages, assignment, printer, due), items
+        )
+        for written in tracked(files, items, f"Sheets ({name})", progress):
+            for page, data in written.items():
+                batch.write(page, data)
+        if f"{_CLASS_FILE}.pdf" in due:
             batch.write(f"{_CLASS_FILE}.pdf", _class_pdf(assignment, batch))
     return notes
 
@@ -86,25 +91,26 @@ def _require_options_shown(assignment: Assignment, printer: Printer, overrides: 
 
 
 def _pages(
-    assignment: Assignment, printer: Printer, is_due: Callable[[str], bool], progress: Progress
-) -> Iterator[Page]:
+    assignment: Assignment, printer: Printer, due: set[str], sheet: Sheet | None
+) -> list[Page]:
+    """Those of `sheet` that are `due`; for None, those of the whole class."""
     common = page_values(assignment)
-    sheets = [(heading(assignment, sheet, printer), sheet) for sheet in assignment.sheets]
-    if is_due(_KEY_FILE):
-        keys = ((who, [a for p in sheet.problems for a in answers(p)]) for who, sheet in sheets)
-        yield Page(_KEY_FILE, "key", common | {"sheets": keys})
-    if printer.name == "tex" and is_due(_CLASS_FILE):
-        views = ((who, problem_views(assignment, sheet)) for who, sheet in sheets)
-        yield Page(_CLASS_FILE, "class", common | {"sheets": views})
-    for who, sheet in progress(sheets, f"Sheets ({printer.name})"):
-        sheet_page, solutions_page = _own_pages(sheet)
-        due = [page for page in (sheet_page, solutions_page) if is_due(page)]
-        problems = problem_views(assignment, sheet) if due else []
-        if sheet_page in due:
-            yield Page(sheet_page, "sheet", common | {"sheet": who, "problems": problems})
-        if solutions_page in due:
-            solutions = list(map(solution_view, sheet.problems, problems))
-            yield Page(solutions_page, "solutions", common | {"sheet": who, "solutions": solutions})
+    if sheet is None:
+        sheets = [(heading(assignment, each, printer), each) for each in assignment.sheets]
+        keys = ((who, [a for p in each.problems for a in answers(p)]) for who, each in sheets)
+        pages = [Page(f"{_KEY_FILE}.{printer.name}", "key", common | {"sheets": keys})]
+        if printer.name == "tex":
+            views = ((who, problem_views(assignment, each)) for who, each in sheets)
+            pages.append(Page(f"{_CLASS_FILE}.tex", "class", common | {"sheets": views}))
+        return [page for page in pages if page.name in due]
+    blank, solved = (f"{page}.{printer.name}" for page in _own_pages(sheet))
+    problems = problem_views(assignment, sheet) if blank in due or solved in due else []
+    common["sheet"] = heading(assignment, sheet, printer)
+    pages = [Page(blank, "sheet", common | {"problems": problems})] if blank in due else []
+    if solved in due:
+        solutions = list(map(solution_view, sheet.problems, problems))
+        pages.append(Page(solved, "solutions", common | {"solutions": solutions}))
+    return pages
 
 
 def _class_pdf(assignment: Assignment, batch: Batch) -> bytes:

@@ -1,9 +1,10 @@
 """How a long task reports its progress."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol, TypeVar
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 
 class Progress(Protocol):
@@ -14,3 +15,10 @@ class Progress(Protocol):
 
 def no_progress(items: Sequence[T], label: str) -> Iterable[T]:
     return items
+
+
+def tracked(
+    results: Iterable[R], items: Sequence[T], label: str, progress: Progress
+) -> Iterator[R]:
+    """The `results` of `items`, with progress shown as each arrives."""
+    return (result for _, result in zip(progress(items, label), results, strict=True))

@@ -1,6 +1,7 @@
 """Write the gradebook, the class report and the feedback pages."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from srmgen.assignment.points import points_text
@@ -16,7 +17,7 @@ from srmgen.lms.gradebooks import GRADEBOOKS, lms_gradebook
 from srmgen.render.printer import Page, Printer
 from srmgen.render.views import solution_view
 from srmgen.tasks.printing import find_unprintable, heading, page_values, problem_views
-from srmgen.tasks.progress import Progress
+from srmgen.tasks.progress import Progress, tracked
 
 _FEEDBACK_FOLDER = "results/feedback"
 
@@ -91,13 +92,15 @@ def write_feedback(
     people = [Student(student.id, student.name) for student in students]
     typed = (m.answer + m.message + m.comment for student in students for m in student.parts)
     notes = find_unprintable(assignment, people, printer, typed)
-    pages = (_feedback_page(assignment, s, printer) for s in progress(students, "Feedback"))
-    for name, data in printer.render_all(pages):
-        batch.write(name, data)
+    files = printer.render_all(
+        assignment.bank, partial(_feedback_page, assignment, printer), students
+    )
+    for written in tracked(files, students, "Feedback", progress):
+        batch.write(*written.popitem())
     return notes
 
 
-def _feedback_page(assignment: Assignment, student: StudentMarks, printer: Printer) -> Page:
+def _feedback_page(assignment: Assignment, printer: Printer, student: StudentMarks) -> list[Page]:
     sheet = student.sheet
     values = {
         "sheet": heading(assignment, sheet, printer),
@@ -107,4 +110,4 @@ def _feedback_page(assignment: Assignment, student: StudentMarks, printer: Print
         "solutions": list(map(solution_view, sheet.problems, problem_views(assignment, sheet))),
     }
     name = f"{_FEEDBACK_FOLDER}/{file_stem(student.id)}.{printer.name}"
-    return Page(name, "feedback", page_values(assignment) | values)
+    return [Page(name, "feedback", page_values(assignment) | values)]

@@ -5,12 +5,12 @@
   <resources>
     <resource identifier="{{ id }}" type="imsqti_test_xmlv2p1" href="test.xml">
       <file href="test.xml"/>
-{% for item_id in pictures %}
-      <dependency identifierref="{{ item_id }}"/>
+{% for item in items %}
+      <dependency identifierref="{{ item.id }}"/>
 {% endfor %}
     </resource>
-{% for item_id, names in pictures.items() %}
-    <resource identifier="{{ item_id }}" type="imsqti_item_xmlv2p1" href="{{ item_id }}.xml"><file href="{{ item_id }}.xml"/>{% for name in names %}<file href="{{ name }}"/>{% endfor %}</resource>
+{% for item in items %}
+    <resource identifier="{{ item.id }}" type="imsqti_item_xmlv2p1" href="{{ item.id }}.xml"><file href="{{ item.id }}.xml"/>{% for name in item.images %}<file href="{{ name }}"/>{% endfor %}</resource>
 {% endfor %}
   </resources>
 </manifest>

@@ -10,11 +10,12 @@ from srmgen.exact.plain import decimal_number, exact_number, plain
 from srmgen.exact.reading.characters import simple_characters
 from srmgen.exact.reading.choices import choice_key, dimensions_as_pair, read_choice
 from srmgen.exact.reading.entry import Entry
-from srmgen.exact.reading.evaluate import Grid, Terms, Typed, evaluate
+from srmgen.exact.reading.evaluate import evaluate
 from srmgen.exact.reading.labels import without_labels
 from srmgen.exact.reading.limits import MAX_CHARACTERS, Unreadable
 from srmgen.exact.reading.spelling import NUMBER_COMMA, plain_spelling
 from srmgen.exact.reading.tokens import Commas, require_plain_meaning, scan, spaces_as_commas
+from srmgen.exact.reading.typed import Grid, Terms, Typed
 from srmgen.exact.values import (
     Choice,
     Dimensions,

@@ -1,5 +1,5 @@
 """Clustering."""
 
-from srmgen.families.clustering import kmeans
-
-FORMS = (kmeans.KMeansStep,)
+FAMILIES = {
+    "kmeans-step": "kmeans: KMeansStep",
+}

@@ -1,5 +1,5 @@
 """Generalized linear models."""
 
-from srmgen.families.glm import binary
-
-FORMS = (binary.Binary,)
+FAMILIES = {
+    "glm-binary": "binary: Binary",
+}

@@ -1,5 +1,5 @@
 """Decision trees and ensembles."""
 
-from srmgen.families.trees import reading
-
-FORMS = (reading.Regression, reading.Classification)
+FAMILIES = {
+    "tree-read": "reading: Regression Classification",
+}

@@ -1,0 +1,93 @@
+"""Do a long list of independent jobs on every core, with the results that one core would give."""
+
+import os
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+MAX_WORKERS = 8
+# The seconds of work left at which starting workers pays. A spawned one imports everything anew.
+_WORTH_IT = {"fork": 0.15, "spawn": 4.0}
+_SECONDS_PER_CHUNK = 0.05
+_LEAST_TIMED = 0.02
+
+_may_spawn = False
+_job: tuple[Callable[[Any], Any], Sequence[Any]]
+
+
+def allow_spawning() -> None:
+    """A spawned worker imports the main script again, which only our own is known to allow."""
+    global _may_spawn
+    _may_spawn = True
+
+
+def core_count() -> int:
+    if (wanted := os.environ.get("SRMGEN_WORKERS", "")).isdecimal():
+        return max(1, int(wanted))
+    usable = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return min(usable, MAX_WORKERS)
+
+
+def start_method(can_pickle: bool) -> str | None:
+    if sys.platform == "linux" and threading.active_count() == 1:
+        return "fork"
+    return "spawn" if _may_spawn and can_pickle else None
+
+
+def spread(work: Callable[[T], R], items: Sequence[T], can_pickle: bool = True) -> Iterator[R]:
+    """`map(work, items)`. The results must pickle, and `can_pickle` says whether these two do.
+
+    The first items are done here, which fills the caches and shows how long the rest would take.
+    """
+    spent, is_alone = 0.0, core_count() == 1
+    for done, item in enumerate(items):
+        if not is_alone and spent > _LEAST_TIMED and (method := start_method(can_pickle)):
+            each = spent / (done - 1)
+            if each * (len(items) - done) > _WORTH_IT[method]:
+                size = max(1, int(_SECONDS_PER_CHUNK / each))
+                chunks = [slice(start, start + size) for start in range(done, len(items), size)]
+                yield from _in_workers(method, work, items, chunks)
+                return
+        start = time.perf_counter()
+        result = work(item)
+        spent += (time.perf_counter() - start) * bool(done)  # the first also pays for imports
+        yield result
+
+
+def _in_workers(
+    method: str, work: Callable[[T], R], items: Sequence[T], chunks: list[slice]
+) -> Iterator[R]:
+    from concurrent.futures import Future, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    count = min(core_count(), len(chunks))
+    pending: deque[Future[list[R]]] = deque()
+    pool = ProcessPoolExecutor(count, get_context(method), _take_job, (work, items))
+    try:
+        for chunk in chunks:
+            pending.append(pool.submit(_do, chunk))
+            if len(pending) > 4 * count:
+                yield from pending.popleft().result()
+        while pending:
+            yield from pending.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _take_job(work: Callable[[Any], Any], items: Sequence[Any]) -> None:
+    import signal
+
+    global _job
+    _job = work, items
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops the run
+
+
+def _do(chunk: slice) -> list[Any]:
+    work, items = _job
+    return list(map(work, items[chunk]))
