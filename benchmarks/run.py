@@ -1,122 +1,127 @@
-"""Time srmgen as a user runs it, and print a Markdown table.
+"""Time srmgen as a user runs it, and print Markdown tables.
 
-python benchmarks/run.py [--large]
+python -m pip install -e ".[benchmark]"
+python benchmarks/run.py [--wide]
 """
 
 import argparse
-import json
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
-from statistics import median
 
-SRMGEN = [sys.executable, "-m", "srmgen"]
+from checking import check_rates
+from every_family import family_rows
+from measuring import Table
+
 HERE = Path(__file__).resolve().parent
-CORPUS = HERE.parent / "tests" / "data" / "answers.jsonl"
-BANK = """
-title = "Benchmark"
-[[problems]]
-family = "pca-score-covariance"
-variables = 2
-count = 10
-"""
+SRMGEN = [sys.executable, "-m", "srmgen"]
+WITH_FIGURES = ("pca-biplot", "pca-scree", "pca-residual", "tree-read", "kmeans-step")
+# With this rate of slips, about a third of the answers differ from their keys.
+ERROR_RATE = "0.25"
 
 
-def measure(command: list[str], runs: int, before: Callable[[], None]) -> tuple[float, int]:
-    """The median seconds of a whole process, and its peak megabytes."""
-    seconds = []
-    for _ in range(runs):
-        before()
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds.append(time.perf_counter() - start)
-        if status:
-            raise SystemExit(f"failed: {' '.join(command)}")
-    return median(seconds), usage.ru_maxrss // (2**20 if sys.platform == "darwin" else 2**10)
+def write_inputs() -> None:
+    import numpy as np
+
+    entry = '[[problems]]\nfamily = "{}"\ncount = {}\n'.format
+    Path("bank.toml").write_text('title = "Benchmark"\n' + entry("pca-score-covariance", 10))
+    Path("figures.toml").write_text('title = "F"\n' + "".join(entry(f, 2) for f in WITH_FIGURES))
+    data = 'given = { data = "table.csv", scale = true }\n'
+    Path("data.toml").write_text('title = "Data"\n' + entry("pca-from-data", 10) + data)
+    rng = np.random.default_rng(0)
+    table = 50 + rng.normal(size=(10_000, 12)) @ rng.normal(size=(12, 12))
+    header = ",".join(f"v{k}" for k in range(12))
+    np.savetxt("table.csv", table, "%.3f", ",", header=header, comments="")
+    for size in (1, 30, 300, 1000, 10_000):
+        Path(f"class-{size}.csv").write_text("id\n" + "".join(f"s{k}\n" for k in range(size)))
 
 
-def sheet(students: int, formats: str, bank: str = "bank.toml") -> list[str]:
-    roster = Path(f"class-{students}.csv")
-    roster.write_text("id\n" + "".join(f"s{number}\n" for number in range(students)))
+def sheet(students: int, formats: str, bank: str = "bank.toml", *more: str) -> list[str]:
+    options = f"--roster class-{students}.csv --format {formats} --seed 1 --out out"
+    return [*SRMGEN, "sheet", bank, *options.split(), *more]
+
+
+def export(system: str, variants: int, bank: str = "bank.toml") -> list[str]:
     return [
         *SRMGEN,
-        "sheet",
+        "export",
         bank,
-        "--roster",
-        str(roster),
-        "--format",
-        formats,
-        "--seed",
-        "1",
-        "--out",
-        "out",
+        *f"--to {system} --variants {variants} --seed 1 --out out".split(),
     ]
 
 
-def remove(folder: str) -> Callable[[], None]:
-    return lambda: shutil.rmtree(folder, ignore_errors=True)
+def by_api(call: str) -> list[str]:
+    return [sys.executable, "-c", f"import srmgen; srmgen.{call}"]
 
 
-def answered_class(students: int) -> list[str]:
-    remove("out")()
-    subprocess.run(sheet(students, "tex"), check=True, capture_output=True)
-    subprocess.run(
-        [sys.executable, HERE / "simulated_class.py", "out", "answers.csv", "0.2"], check=True
-    )
+def grade(students: int, bank: str = "bank.toml") -> list[str]:
+    subprocess.run([*sheet(students, "tex", bank), "--force"], check=True, capture_output=True)
+    simulate = [sys.executable, HERE / "simulated_class.py", "out", "answers.csv", ERROR_RATE]
+    subprocess.run(simulate, check=True)
     return [*SRMGEN, "grade", "out", "answers.csv"]
 
 
-def checks_per_second() -> float:
-    from sympy.core.cache import clear_cache
+def targets() -> None:
+    table = Table("R/exams, Y", "Target, Y")
+    table.row("Moodle, 10 × 30 variants", export("moodle", 30), 19, 1.9)
+    table.row("Canvas, 10 × 30 variants", export("canvas", 30), 19, 1.9)
+    table.row("Moodle, 10 × 300 variants", export("moodle", 300), 180, 6)
+    table.row("HTML, 30 students", sheet(30, "html"), 18, 1.8)
+    table.row("PDF, 30 students", sheet(30, "pdf"), 36, 3.6)
+    table.row("One PDF sheet", sheet(1, "pdf"), 2.1, 1.5)
+    table.row("Grade 1,000 students", grade(1000), "", 20, runs=3, fresh="out/results")
+    table.row("`srmgen --help`", [*SRMGEN, "--help"], "", 0.3)
+    table.close()
+    ours, theirs = check_rates()
+    print(f"`srmgen.check`: {ours:,.0f} answers a second. Math-Verify: {theirs:,.0f}.", end=" ")
+    print(f"That is {ours / theirs:.0f} times as many; the target is 40.\n")
 
-    import srmgen
 
-    cases = [json.loads(line) for line in CORPUS.read_text("utf-8").splitlines()]
-    seconds = []
-    for _ in range(9):
-        clear_cache()
-        start = time.perf_counter()
-        for case in cases:
-            srmgen.check(case["key"], case["answer"], case.get("decimals", 4))
-        seconds.append(time.perf_counter() - start)
-    return len(cases) / median(seconds)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--large", action="store_true", help="add classes of 10,000")
-    large = parser.parse_args().large
-    unit, _ = measure([sys.executable, "-c", "import sympy"], 7, lambda: None)
-    Path("bank.toml").write_text(BANK)
-    print(f"Y = {unit:.2f} s\n\n| Job | Seconds | Y | Peak MB |\n|---|---:|---:|---:|")
-
-    def row(job: str, command: list[str], runs: int = 3, fresh: str = "out") -> None:
-        seconds, megabytes = measure(command, runs, remove(fresh))
-        print(f"| {job} | {seconds:.2f} | {seconds / unit:.1f} | {megabytes} |", flush=True)
-
-    row("`srmgen --help`", [*SRMGEN, "--help"])
-    row("`solve`, one problem", [*SRMGEN, "solve", "pca-score-covariance"])
-    row("PDF, 1 student", sheet(1, "pdf"))
-    for formats, name in (("pdf", "PDF"), ("html", "HTML"), ("tex", "LaTeX")):
-        row(f"{name}, 30 students", sheet(30, formats))
-    row("PDF, 30 students, `pca-review`", sheet(30, "pdf", "pca-review"), 1)
-    row("PDF, 300 students", sheet(300, "pdf"), 1)
-    sizes = (30, 1000, 10_000) if large else (30, 1000)
-    for size in sizes[1:]:
-        row(f"HTML, {size:,} students", sheet(size, "html"), 1)
-    for size in sizes:
-        row(f"Grade {size:,} students", answered_class(size), 1, "out/results")
-    print(f"\nsrmgen.check: {checks_per_second():,.0f} answers a second")
+def wide() -> None:
+    table = Table(runs=1)
+    table.row("`solve`, one problem", [*SRMGEN, "solve", "pca-score-covariance"])
+    table.row(
+        "`solve`, a table of 10,000 rows", [*SRMGEN, "solve", "pca-from-data", "data=table.csv"]
+    )
+    table.row("HTML, 30 students, on that table", sheet(30, "html", "data.toml"))
+    table.row("LaTeX, 30 students", sheet(30, "tex"))
+    table.row("HTML, 30 students, multiple choice", sheet(30, "html", "bank.toml", "--choice"))
+    for name in ("html", "pdf", "tex"):
+        table.row(f"30 students, ten figures each, `{name}`", sheet(30, name, "figures.toml"))
+    table.row("Moodle, 10 × 30 variants with figures", export("moodle", 30, "figures.toml"))
+    for system in ("gift", "qti21", "blackboard", "brightspace"):
+        table.row(f"`{system}`, 10 × 30 variants", export(system, 30))
+    table.row(
+        "Moodle, 10 × 300, from Python",
+        by_api("export('bank.toml', 'out', to='moodle', variants=300, seed=1)"),
+    )
+    table.row(
+        "HTML, 30 students, from Python",
+        by_api("make_sheets('bank.toml', 'out', roster='class-30.csv', formats=['html'], seed=1)"),
+    )
+    table.row("PDF, 300 students", sheet(300, "pdf"))
+    for size in (1000, 10_000):
+        table.row(f"HTML, {size:,} students", sheet(size, "html"))
+    for size in (30, 1000, 10_000):
+        table.row(f"Grade {size:,} students", grade(size), fresh="out/results")
+        if size == 1000:
+            table.row(
+                "The same, from Python", by_api("grade('out', 'answers.csv')"), fresh="out/results"
+            )
+    table.close()
+    print("\n".join(family_rows()))
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--wide", action="store_true", help="add other jobs, and every family")
+    is_wide = parser.parse_args().wide
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
-        main()
+        write_inputs()
+        targets()
+        if is_wide:
+            wide()
         os.chdir(HERE)

@@ -3,9 +3,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import srmgen
-from srmgen.exact.compare import compare, rounded
+from srmgen.exact.compare import SCALE, bounds, compare, rounded
 from srmgen.exact.plain import decimal, plain
-from srmgen.exact.reading import read_answer
+from srmgen.exact.reading import Unreadable, read_answer
+from srmgen.exact.reading.evaluate import evaluate
+from srmgen.exact.reading.grammar import parse
+from srmgen.exact.reading.tokens import Commas, scan
 from srmgen.exact.tex import exact_tex, tex
 from srmgen.exact.values import Matrix, Polynomial, Vector, entries
 
@@ -63,3 +66,23 @@ def test_nested_radicals_are_decided_exactly(a, b, digits):
 def test_any_text_gets_a_verdict(key, text):
     verdict = srmgen.check(key, text)
     assert (verdict.read_as is None) == (verdict.status in ("unreadable", "blank"))
+
+
+@given(st.lists(st.sampled_from([*"-/,()", "0", "7", "1.50", "2e-3", "12", " "]), max_size=9))
+@settings(max_examples=2000)
+def test_the_shortcut_for_plain_lists_agrees_with_the_grammar(pieces):
+    def outcome(read):
+        try:
+            return read(scan("".join(pieces), Commas.SEPARATE, "", True))
+        except Unreadable as error:
+            return str(error)
+
+    assert outcome(evaluate) == outcome(parse)
+
+
+@given(st.fractions(-50, 50, max_denominator=99), st.integers(2, 500), st.integers(0, 8))
+def test_a_surd_is_bounded_and_rounded_as_sympy_evaluates_it(factor, radicand, places):
+    value = sympy.Rational(factor) * sympy.sqrt(radicand)
+    low, high = bounds(value)
+    assert low <= value * SCALE <= high <= low + 2
+    assert abs(rounded(value, places) - value) <= sympy.Rational(1, 2 * 10**places)

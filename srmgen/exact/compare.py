@@ -5,7 +5,7 @@ radicals are equal: one that is not zero cannot be closer to zero than the bound
 """
 
 from functools import cache, lru_cache, reduce
-from math import comb, prod
+from math import comb, isqrt, prod
 from operator import add, mul
 from typing import Any
 
@@ -86,16 +86,25 @@ def within(left: Number, right: Number, distance: Number) -> bool:
 
 def rounded(value: Number, places: int) -> Number:
     """`value` to `places` decimal places, with a half going away from zero."""
+    return fraction(rounded_units(value, places), 10**places)
+
+
+def rounded_units(value: Number, places: int) -> int:
+    """The same, as a count of the last place."""
     if value.is_Rational:
         units = (2 * abs(value.p) * 10**places + value.q) // (2 * value.q)
-        return fraction(units if value.p > 0 else -units, 10**places)
-    if sign(value) < 0:
-        return -rounded(-value, places)
+        return units if value.p > 0 else -units
     step = SCALE // 10**places
     low, high = ((bound + step // 2) // step for bound in bounds(value))
-    if low != high and compare(value, fraction(2 * low + 1, 2 * 10**places)) >= 0:
-        low = high
-    return fraction(low, 10**places)
+    if low == high:
+        return low
+    side = compare(value, fraction(2 * low + 1, 2 * 10**places))
+    return high if side > 0 or (side == 0 and low >= 0) else low
+
+
+def floor_of(value: Number) -> int:
+    """The lower of its `bounds`, which is all that a rough size or distance needs."""
+    return value.p * SCALE // value.q if value.is_Rational else _irrational_bounds(value)[0]
 
 
 def bounds(value: Number) -> tuple[int, int]:
@@ -108,6 +117,10 @@ def bounds(value: Number) -> tuple[int, int]:
 
 @lru_cache(maxsize=4096)
 def _irrational_bounds(value: Number) -> tuple[int, int]:
+    factor, rest = value.as_coeff_Mul()
+    if rest.is_Pow and rest.exp is sympy.S.Half and rest.base.is_Integer and rest.base.p > 0:
+        size = isqrt(rest.base.p * (factor.p * SCALE) ** 2) // factor.q
+        return (size, size + 1) if factor.p > 0 else (-size - 1, -size)
     for bits in _PRECISIONS:
         if (interval := _interval(value, bits)) is not None:
             start, end = (mpf_mul(end, mpf_from_int(SCALE)) for end in interval._mpi_)

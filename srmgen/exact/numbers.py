@@ -47,21 +47,36 @@ def fraction(numerator: int, denominator: int) -> Number:
 def plus(a: Number, b: Number) -> Number:
     if a.is_Rational and b.is_Rational:
         return fraction(a.p * b.q + b.p * a.q, a.q * b.q)
-    return a + b
+    if a is ZERO or b is ZERO:
+        return b if a is ZERO else a
+    (first, surd), (second, other_surd) = a.as_coeff_Mul(), b.as_coeff_Mul()
+    return times(plus(first, second), surd) if surd == other_surd and surd.is_Pow else a + b
 
 
 def minus(a: Number, b: Number) -> Number:
     if a.is_Rational and b.is_Rational:
         return fraction(a.p * b.q - b.p * a.q, a.q * b.q)
-    return a - b
+    return plus(a, negated(b))
 
 
 def times(a: Number, b: Number) -> Number:
-    return fraction(a.p * b.p, a.q * b.q) if a.is_Rational and b.is_Rational else a * b
+    return fraction(a.p * b.p, a.q * b.q) if a.is_Rational and b.is_Rational else _product(a, b)
+
+
+@lru_cache(maxsize=2**13)
+def _product(a: Number, b: Number) -> Number:
+    return a * b
 
 
 def divided(a: Number, b: Number) -> Number:
-    return fraction(a.p * b.q, a.q * b.p) if a.is_Rational and b.is_Rational else a / b
+    if a.is_Rational and b.is_Rational:
+        return fraction(a.p * b.q, a.q * b.p)
+    return _product(a, _reciprocal(b))
+
+
+@lru_cache(maxsize=4096)
+def _reciprocal(a: Number) -> Number:
+    return 1 / a
 
 
 def negated(a: Number) -> Number:
@@ -81,7 +96,12 @@ def terminates(value: Number, places: int) -> bool:
 
 def tidy(value: Number) -> Number:
     """Multiply out short products of surds, so that a key is in the form a person gives."""
-    if value.is_Rational or not value.has(sympy.Add) or value.count_ops() > 60:
+    return value if value.is_Rational else _multiplied_out(value)
+
+
+@lru_cache(maxsize=4096)
+def _multiplied_out(value: Number) -> Number:
+    if not value.has(sympy.Add) or value.count_ops() > 60:
         return value
     if any(power.exp.is_Integer and abs(power.exp) > 2 for power in value.atoms(sympy.Pow)):
         return value

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from sympy.printing.str import StrPrinter
 
-from srmgen.exact.compare import rounded, sign
+from srmgen.exact.compare import rounded_units, sign
 from srmgen.exact.directions import Directions
 from srmgen.exact.numbers import Number, terminates
 from srmgen.exact.values import Choice, Matrix, Polynomial, Value, Vector
@@ -34,8 +34,7 @@ def _formula(value: Number) -> str:
 
 def fixed_number(value: Number, places: int) -> str:
     """`value` rounded to `places`, all of them shown."""
-    near = rounded(value, places)
-    units = near.p * 10**places // near.q
+    units = rounded_units(value, places)
     whole, part = divmod(abs(units), 10**places)
     return f"{'-' if units < 0 else ''}{whole}" + (f".{part:0{places}d}" if places else "")
 

@@ -61,6 +61,7 @@ def fraction_tex(vector: Vector) -> str:
     return rf"\frac{{1}}{{{divisor_tex(divisor)}}}{listed(map(exact_tex, whole))}"
 
 
+@lru_cache(maxsize=256)
 def divisor_tex(divisor: Number) -> str:
     """√18 rather than 3√2, since 18 is the squared length that it comes from."""
     return exact_tex(divisor) if divisor.is_Rational else rf"\sqrt{{{divisor**2}}}"

@@ -19,6 +19,7 @@ from srmgen.exact.numbers import (
     negated,
     number,
     plus,
+    tidy,
     times,
 )
 
@@ -38,7 +39,7 @@ class Array:
 
     def __eq__(self, other: object) -> bool:
         return (
-            isinstance(other, Array) and self.shape == other.shape and self.entries == other.entries
+            isinstance(other, Array) and self.entries == other.entries and self.shape == other.shape
         )
 
     def __hash__(self) -> int:
@@ -111,9 +112,7 @@ class Vector(Array):
 
     @property
     def total(self) -> Number:
-        if all(entry.is_Rational for entry in self.entries):
-            return reduce(plus, self.entries)
-        return sympy.Add(*self.entries)
+        return reduce(plus, self.entries)
 
     @property
     def squared_length(self) -> Number:
@@ -243,6 +242,14 @@ def map_entries(value: V, change: Callable[[Number], Number]) -> V:
     if isinstance(value, Array):
         return value.map(change)
     return change(value) if isinstance(value, sympy.Expr) else value
+
+
+def tidied(value: V) -> V:
+    """`value` with each of its numbers made `tidy`."""
+    for entry in entries(value):
+        if not entry.is_Rational:
+            return map_entries(value, tidy)
+    return value
 
 
 def largest(values: Iterable[Number]) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from srmgen.exact.compare import SCALE, bounds
+from srmgen.exact.compare import SCALE, floor_of
 from srmgen.exact.numbers import fraction
 from srmgen.exact.reading import Reading
 from srmgen.exact.values import Value, Vector, entries, shape
@@ -138,7 +138,7 @@ class _Marker:
         # Someone who makes a mistake may round on the way too, or give too few places.
         for wrong in candidates:
             slack = tuple(
-                fraction(abs(bounds(entry)[0]) // 1000 + 5 * SCALE // 10**self.places, SCALE)
+                fraction(abs(floor_of(entry)) // 1000 + 5 * SCALE // 10**self.places, SCALE)
                 for entry in entries(wrong.value)
             )
             if match(reading, wrong.value, self.places, slack) != "incorrect":
@@ -147,7 +147,7 @@ class _Marker:
 
     def _is_zero(self, value: Value) -> bool:
         """Whether `value` is zero, or so near it that the precision would hide all later work."""
-        sizes = [abs(bounds(entry)[0]) * 10**self.places for entry in entries(value)]
+        sizes = [abs(floor_of(entry)) * 10**self.places for entry in entries(value)]
         return bool(sizes) and max(sizes) < 10 * SCALE
 
     def _is_trivial(self, result: Value) -> bool:

@@ -7,7 +7,7 @@ from itertools import chain
 from math import comb
 
 from srmgen.assignment.record import Sheet
-from srmgen.exact.compare import SCALE, bounds
+from srmgen.exact.compare import SCALE, floor_of
 from srmgen.exact.values import Value, entries
 from srmgen.grading.results import PartMark, StudentMarks
 from srmgen.grading.verdict import match
@@ -89,7 +89,7 @@ def _index(sheets: Sequence[Sheet]) -> dict[Hashable, set[int]]:
 
 def _rough(label: str, value: Value) -> Hashable:
     """The value in steps of 0.02, offset so that no short decimal lies near the edge of a step."""
-    steps = tuple((bounds(entry)[0] + SCALE // 137) // (SCALE // 50) for entry in entries(value))
+    steps = tuple((floor_of(entry) + SCALE // 137) // (SCALE // 50) for entry in entries(value))
     return label, steps or value
 
 

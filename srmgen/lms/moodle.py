@@ -1,5 +1,7 @@
 """Moodle XML."""
 
+from functools import lru_cache
+
 from srmgen.lms.markup import ForMathJax
 from srmgen.lms.package import Package, System
 from srmgen.problem.working import one_line
@@ -22,6 +24,7 @@ def _write(package: Package) -> dict[str, bytes]:
     return {SYSTEM.file: package.fill("moodle.xml", category_name=category_name)}
 
 
+@lru_cache(maxsize=1024)
 def _in_blank(html: str) -> str:
     return html.translate(_IN_A_BLANK)
 

@@ -1,9 +1,12 @@
 """The decimals that an LMS accepts for a key, or takes for a named mistake."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from srmgen.assignment.record import ProblemRecord
-from srmgen.exact.compare import SCALE, bounds
+from srmgen.exact.compare import SCALE, floor_of, rounded_units
+from srmgen.exact.numbers import fraction
+from srmgen.exact.plain import decimal_number
 from srmgen.exact.values import entries, shape
 from srmgen.problem.part import Mistake
 from srmgen.problem.precision import drift
@@ -44,8 +47,12 @@ class Target(NamedTuple):
         return abs(self.units - other.units) <= self.margin + other.margin
 
     def _decimal(self, units: int) -> str:
-        whole, part = divmod(abs(units), 10**self.places)
-        return f"{'-' * (units < 0)}{whole}.{part:0{self.places}}".rstrip("0").rstrip(".")
+        return _decimal(units, self.places)
+
+
+@lru_cache(maxsize=4096)
+def _decimal(units: int, places: int) -> str:
+    return decimal_number(fraction(units, 10**places), places)
 
 
 class Targets(NamedTuple):
@@ -67,13 +74,13 @@ def targets_of(record: ProblemRecord, name: str) -> Targets:
     for entry, slack in zip(
         entries(key), drift(problem, problem.routes(name), key, places), strict=True
     ):
-        units, excess = divmod(bounds(entry)[0] + unit // 2, unit)
-        reach = abs(excess - unit // 2) + bounds(slack)[0]
+        units, excess = divmod(floor_of(entry) + unit // 2, unit)
+        reach = abs(excess - unit // 2) + floor_of(slack)
         accepted.append(Target(units, max(1, -(-reach // unit)), places))
     mistakes = []
     for wrong in problem.wrong_answers[name]:
         if shape(wrong.value) == shape(key) and wrong.value != key:
-            rounded = [(bounds(entry)[0] + unit // 2) // unit for entry in entries(wrong.value)]
+            rounded = [rounded_units(entry, places) for entry in entries(wrong.value)]
             if max(map(abs, rounded)) < 10**MAX_DIGITS:
                 mistakes.append(
                     (wrong.mistake, [Target(u, _MISTAKE_MARGIN, places) for u in rounded])

@@ -1,7 +1,7 @@
 """A family of problems, and the evaluation of its parts with earlier values pinned."""
 
 import inspect
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, ClassVar, Self, TypeVar
 
 from srmgen.exact.compare import bounds, rounded
-from srmgen.exact.numbers import Number, number, terminates, tidy
-from srmgen.exact.values import Value, entries, map_entries, shape
+from srmgen.exact.numbers import Number, number, terminates
+from srmgen.exact.values import Value, entries, map_entries, shape, tidied
 from srmgen.problem.closeness import DEFAULT_PLACES, could_pass_for_key, look_alike
 from srmgen.problem.part import Alternative, Formula, Mistake, Part
 from srmgen.problem.possible import Possible
@@ -89,7 +89,7 @@ class Family:
         self._needs: dict[str, set[str]] = {}
         self._reading: list[set[str]] = []
         self._pins: Mapping[str, Value] = {}
-        self._finish = tidy
+        self._finish: Callable[[Any], Any] = tidied
         self._calculators: dict[int, list[Self]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -139,7 +139,7 @@ class Family:
         if name not in self._values:
             self._reading.append(set())
             try:
-                self._values[name] = map_entries(_as_number(part.formula(self)), self._finish)
+                self._values[name] = self._finish(_as_number(part.formula(self)))
             finally:
                 self._needs[name] = self._reading.pop()
         if self._reading:

@@ -7,9 +7,9 @@ its roundness nor its neighbors show which option is the key.
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from srmgen.exact.compare import SCALE, bounds
+from srmgen.exact.compare import SCALE, compare, floor_of
 from srmgen.exact.directions import Direction
-from srmgen.exact.numbers import ONE, Number, fraction, last_place
+from srmgen.exact.numbers import ONE, Number, fraction, last_place, number, plus, times
 from srmgen.exact.values import Choice, Polynomial, Value, entries, map_entries
 from srmgen.problem.possible import Possible
 from srmgen.problem.rng import Rng
@@ -35,8 +35,11 @@ def fillers(taken: Sequence[Value], possible: Possible, places: int, rng: Rng) -
             latest = _other_choice(rng.choice((center, center, latest)), rng)
         return
     reach = _FAR * (max(map(_size, entries(key))) or 1)
+    near: list[Value] = []
+    sorted_out = 0
     for attempt in range(_TRIES):
-        near = [value for value in taken if max(map(_size, entries(value))) <= reach]
+        near += [v for v in taken[sorted_out:] if max(map(_size, entries(v))) <= reach]
+        sorted_out = len(taken)
         anchor = key if rng.chance(1, 4) else rng.choice(near)
         if isinstance(key, Direction):
             value: Value = _other_direction(entries(anchor), rng, attempt >= _TRIES_PER_GRID)
@@ -63,7 +66,7 @@ def _other_direction(loadings: Sequence[Number], rng: Rng, is_late: bool) -> Dir
 def _moved(anchor: Value, possible: Possible, places: int, finer: int, rng: Rng) -> Value:
     if not possible.whole and rng.chance(1, 5):
         factor = rng.choice((-1, -1, 2, fraction(1, 2))) if possible.spread is None else 1
-        return map_entries(anchor, lambda entry: entry * factor)
+        return map_entries(anchor, lambda entry: times(entry, number(factor)))
     count = len(entries(anchor))
     # A polynomial's leading coefficient is rarely what is in question.
     varying = range(isinstance(anchor, Polynomial), count)
@@ -74,21 +77,29 @@ def _moved(anchor: Value, possible: Possible, places: int, finer: int, rng: Rng)
     def move(entry: Number) -> Number:
         if next(index) not in moving:
             return entry
-        unit = ONE if possible.whole else max(_grid(entry, places) / finer, last_place(places))
+        unit = ONE if possible.whole else _finer(_grid(entry, places), finer, places)
         reach = possible.spread or 0.5 * max(_size(entry), typical / 2) or 2
         most = max(3, round(reach / finer / _size(unit)))
-        return entry + unit * rng.randint(1 + most // 5, most) * rng.choice((1, -1))
+        steps = rng.randint(1 + most // 5, most) * rng.choice((1, -1))
+        return plus(entry, fraction(unit.p * steps, unit.q))
 
     return map_entries(anchor, move)
 
 
+def _finer(grid: Number, times_finer: int, places: int) -> Number:
+    step = fraction(grid.p, grid.q * times_finer)
+    return step if compare(step, last_place(places)) > 0 else last_place(places)
+
+
 def _size(value: Number) -> float:
-    return abs(bounds(value)[0]) / SCALE
+    return abs(floor_of(value)) / SCALE
 
 
 def _grid(entry: Number, places: int) -> Number:
     """The step between numbers as round as `entry`."""
     if not entry.is_Rational or entry.q > _FRIENDLY_DENOMINATOR:
         return last_place(places)
-    tens = (step for step in (100, 10, 5) if entry.p % step == 0 and abs(entry) >= 5 * step)
+    tens = (
+        step for step in (100, 10, 5) if entry.p % step == 0 and abs(entry.p) >= 5 * step * entry.q
+    )
     return fraction(next(tens, 1), entry.q)

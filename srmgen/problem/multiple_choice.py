@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, pairwise
 from math import comb
+from operator import sub
 
-from srmgen.exact.compare import SCALE, bounds, rounded
+from srmgen.exact.compare import SCALE, floor_of, rounded_units
 from srmgen.exact.numbers import MAX_PLACES, Number, terminates
 from srmgen.exact.plain import fixed_number, plain
 from srmgen.exact.tex import as_decimals, tex
@@ -115,7 +116,7 @@ class _Scale:
     """The one precision of a question's options."""
 
     def __init__(self, key: Value) -> None:
-        sizes = [size for entry in entries(key) if (size := abs(bounds(entry)[0]))]
+        sizes = [size for entry in entries(key) if (size := abs(floor_of(entry)))]
         self.places = _USUAL_PLACES
         while self.places < MAX_PLACES and not _is_exact([key], self.places):
             least, most = (extreme(sizes) * 10**self.places // SCALE for extreme in (min, max))
@@ -126,20 +127,20 @@ class _Scale:
         self._margin = 1
         if not _is_exact([key], self.places):
             self._margin = max(3, min(max(sizes) // 40, SCALE // 2) * 10**self.places // SCALE)
-        self._units: dict[Value, tuple[int, ...]] = {}
+        self._units: dict[int, tuple[tuple[int, ...], Value]] = {}
 
     def units(self, value: Value) -> tuple[int, ...]:
         """`value` as it prints, in a form that sorts."""
         if isinstance(value, Choice):
             return tuple(map(value.options.index, value.picks))
-        if value not in self._units:
-            shown = (rounded(entry, self.places) for entry in entries(value))
-            self._units[value] = tuple(e.p * 10**self.places // e.q for e in shown)
-        return self._units[value]
+        # By identity: a sympy number is slow to hash. Keeping the value keeps its id from reuse.
+        if (known := self._units.get(id(value))) is None:
+            shown = tuple([rounded_units(entry, self.places) for entry in entries(value)])
+            self._units[id(value)] = known = shown, value
+        return known[0]
 
     def tells_apart(self, first: Value, second: Value) -> bool:
-        pairs = zip(self.units(first), self.units(second), strict=True)
-        return any(abs(a - b) >= self._margin for a, b in pairs)
+        return max(map(abs, map(sub, self.units(first), self.units(second)))) >= self._margin
 
     def places_for(self, values: Sequence[Value]) -> int:
         return next((p for p in range(self.places) if _is_exact(values, p)), self.places)

@@ -28,7 +28,8 @@ class Possible:
         return all(map(self._holds_entry, entries(value))) and (not self.that or self.that(value))
 
     def is_likely(self, value: Value) -> bool:
-        is_extreme = not self.whole and value in (self.low, self.high, *(self.likely or ()))
+        ends = [end for end in (self.low, self.high, *(self.likely or ())) if end is not None]
+        is_extreme = not self.whole and value in ends
         is_within = self.likely is None or Possible(*self.likely).holds(value)
         return not is_extreme and is_within and self.holds(value)
 

@@ -1,6 +1,6 @@
 """How many places a problem states, and how far an honest calculator answer may drift."""
 
-from srmgen.exact.compare import SCALE, bounds, sign
+from srmgen.exact.compare import SCALE, floor_of, sign
 from srmgen.exact.numbers import MAX_PLACES, ZERO, Number, fraction, terminates
 from srmgen.exact.values import Value, entries, shape
 from srmgen.problem.closeness import entry_gaps
@@ -21,7 +21,7 @@ def stated_places(problem: Family, least: int) -> int:
 def _has_three_digits(entry: Number, places: int) -> bool:
     if terminates(entry, places):
         return True
-    return abs(bounds(entry)[0]) * 10**places >= 100 * SCALE or sign(entry) == 0
+    return abs(floor_of(entry)) * 10**places >= 100 * SCALE or sign(entry) == 0
 
 
 def drift(problem: Family, routes: list[Formula], exact: Value, places: int) -> tuple[Number, ...]:

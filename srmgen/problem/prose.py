@@ -6,9 +6,9 @@ from typing import Any, cast
 
 import jinja2
 
-from srmgen.exact.numbers import Number, tidy
+from srmgen.exact.numbers import Number
 from srmgen.exact.tex import fraction_tex, tex
-from srmgen.exact.values import Array, Choice, map_entries
+from srmgen.exact.values import Array, Choice, tidied
 from srmgen.problem import working
 from srmgen.problem.family import Family
 from srmgen.problem.templating import DELIMITERS, environment
@@ -69,7 +69,7 @@ def _helpers(places: int, calculator: bool) -> dict[str, Any]:
 
 def _as_text(value: object) -> object:
     if type(value) is not str and isinstance(value, _VALUES):
-        return tex(map_entries(value, tidy))
+        return tex(tidied(value))
     return value
 
 

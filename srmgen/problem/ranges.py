@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import floor, log10
 
-from srmgen.exact.compare import SCALE, bounds
+from srmgen.exact.compare import SCALE, floor_of
 from srmgen.exact.numbers import Number, number
 from srmgen.problem.possible import Possible
 
@@ -14,17 +14,17 @@ _CLEARANCE = 0.15  # of a range's width, between a cut and the key
 
 
 def band_of(value: Number, cuts: Sequence[Number]) -> int:
-    return bisect_right([bounds(cut)[0] for cut in cuts], bounds(value)[0])
+    return bisect_right([floor_of(cut) for cut in cuts], floor_of(value))
 
 
 def cut_points(
     key: Number, wrong: Sequence[Number], possible: Possible, band: int
 ) -> list[Number] | None:
     """Evenly spaced round cuts with the key well inside `band`, and no wrong value with it."""
-    size = possible.spread or abs(bounds(key)[0]) / SCALE or 1
+    size = possible.spread or abs(floor_of(key)) / SCALE or 1
     power = Fraction(10) ** (floor(log10(size)) - 2)
     widths = [power * width for width in (2, 5, 10, 20, 25, 50, 100, 200, 250, 500)]
-    value, *others = (Fraction(bounds(value)[0], SCALE) for value in (key, *wrong))
+    value, *others = (Fraction(floor_of(value), SCALE) for value in (key, *wrong))
     found = []
     for width in (w for w in widths if size / 40 <= w <= size / 2):
         for offset in (0, Fraction(1, 2)):

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
+from typing import Any
 
 from srmgen.exact.compare import absolute, sign
 from srmgen.exact.directions import Direction, over_denominator
 from srmgen.exact.numbers import MAX_PLACES, ONE, Number, number, terminates, tidy, times
 from srmgen.exact.tex import bracketed, decimal_tex, divisor_tex, listed, natural_tex, tex
-from srmgen.exact.values import Value, Vector, entries, map_entries
+from srmgen.exact.values import Value, Vector, entries, tidied
 
 _MAX_TERMS_OVER_A_LINE = 5
 _PUNCTUATION = re.compile(r"[!-/:-@[-`{-~]")
@@ -18,13 +20,13 @@ _NOT_TEXT = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ue000-\uf8ff]+")
 def worked(*steps: str | list[str] | Value, places: int, exact: bool = True) -> str:
     """Steps joined by equals signs, without repeats. The last is a value, and gets its decimal."""
     *earlier, last = steps
-    value = map_entries(last, tidy)
+    value: Any = tidied(last)
     texts: list[str] = []
     for step in [*earlier, value] if exact else earlier:
         if isinstance(step, str | list):
             texts += [step] if isinstance(step, str) else step
         else:
-            texts.append(tex(map_entries(step, tidy)))
+            texts.append(tex(tidied(step)))
     chain = " = ".join(text for text, _ in groupby(texts))
     return (chain + decimal_after(texts[-1] if texts else "", value, places)).removeprefix(" = ")
 
@@ -35,6 +37,7 @@ def decimals(value: Value, places: int) -> str:
     return decimal_tex(value, MAX_PLACES if is_exact else places)
 
 
+@lru_cache(maxsize=8192, typed=True)
 def decimal_after(shown: str, value: Value, places: int) -> str:
     """` = 3.2` or ` \\approx 0.3536`, to follow a value that is not already `shown` that way."""
     decimals = decimal_tex(value, places)
@@ -83,6 +86,12 @@ def over(top: Number | str, bottom: Number | str) -> str:
 
 def dot(left: Vector, right: Vector) -> list[str]:
     """The steps of a dot product. A common denominator is taken outside the sum."""
+    return list(_dot(left, right))
+
+
+# Hand-friendly numbers are few, so a class's problems share many of their lines.
+@lru_cache(maxsize=8192, typed=True)
+def _dot(left: Vector, right: Vector) -> list[str]:
     (first, first_divisor), (second, second_divisor) = _split(left), _split(right)
     if not isinstance(left, Direction) and not second_divisor.is_Rational:
         first, first_divisor = left, ONE
@@ -109,6 +118,11 @@ def _split(vector: Vector) -> tuple[Vector, Number]:
 
 def squares(vector: Vector) -> list[str]:
     """The steps of a squared length."""
+    return list(_squares(vector))
+
+
+@lru_cache(maxsize=8192, typed=True)
+def _squares(vector: Vector) -> list[str]:
     whole, divisor = _split(vector)
     steps = [" + ".join(map(square, whole)), added(whole * whole)]
     return steps if divisor == 1 else [over(top, times(divisor, divisor)) for top in steps]

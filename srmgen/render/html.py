@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64encode
+from functools import lru_cache
 from html import unescape
 from typing import ClassVar
 
@@ -15,10 +16,10 @@ from srmgen.render.markup import Markup
 _CONVERTER = LatexToMathML(fancy_error=False)
 _STRUCTURE = re.compile(r"\\begin|\\end|[{}()]|(?<=\\quad) | (?==|\\approx|[-+] )")
 _HTML_ENTITY = re.compile(r"&(?!amp;|lt;|gt;|quot;)\w+;")
-_PUNCTUATED = re.compile(r"</math>([.,:;])")
 _LEAST_PIECE = 14
 
 
+@lru_cache(maxsize=8192)
 def mathml(tex: str, display: bool = False) -> str:
     """MathML that is also well-formed XML, which lacks HTML's named entities."""
     try:
@@ -67,7 +68,9 @@ class Html(Markup):
 
     def finish(self, source: str) -> bytes:
         # Inside its formula, a full stop cannot wrap onto a line of its own.
-        return _PUNCTUATED.sub(r"<mtext>\1</mtext></math>", source).encode()
+        for mark in ".,:;":
+            source = source.replace(f"</math>{mark}", f"<mtext>{mark}</mtext></math>")
+        return source.encode()
 
     def table(self, header: list[str], rows: list[list[str]]) -> str:
         head = "".join(f'<th scope="col">{cell}</th>' for cell in header)

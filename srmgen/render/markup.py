@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 
 _MATH = re.compile(r"(?<!\\)\$\$(.+?)\$\$|(?<!\\)\$(.+?)\$", re.S)
 FIGURE = re.compile(f"{OPENING}(?P<figure>.*?){CLOSING}")
-_NOT_MARKDOWN = re.compile(rf"{_MATH.pattern}|{FIGURE.pattern}|```\n(?P<output>.*?)\n```", re.S)
+_NOT_MARKDOWN = re.compile(
+    rf"(\$(?<!\\\$)(?:\$.+?\$\$|.+?\$)|{OPENING}.*?{CLOSING}|```\n.*?\n```)", re.S
+)
 # Private-use characters that hold the place of a formula while the Markdown is parsed.
 _INLINE, _DISPLAY = "\ue000", "\ue001"
 
@@ -30,6 +32,7 @@ class Markup:
         # Problems of a family differ mostly in their formulas, so few outlines are ever parsed.
         self._outline = lru_cache(maxsize=2048)(self._render_outline)
         self._formula = lru_cache(maxsize=8192)(self.formula)
+        self._text_block = lru_cache(maxsize=8192)(self._render_block)
         # A stem's figure is wanted again for the solutions.
         self._figure: Callable[[str], str] = lru_cache(maxsize=256)(
             lambda text: self.figure(figure_from(text))
@@ -74,18 +77,19 @@ class Markup:
         return name if self.missing.isdisjoint(name) else ""
 
     def prose(self, source: str) -> str:
-        held = []
+        pieces = _NOT_MARKDOWN.split(source)
+        held = [
+            self._figure(p[1:-1]) if p[0] == OPENING else self._text_block(p) for p in pieces[1::2]
+        ]
+        pieces[1::2] = [_place_of(piece) for piece in pieces[1::2]]
+        return _interleaved(self._outline("".join(pieces), False), held)
 
-        def hold(match: re.Match[str]) -> str:
-            if match["figure"]:
-                held.append(self._figure(match["figure"]))
-            elif match["output"]:
-                held.append(self.output(self.showable(match["output"])))
-            else:
-                held.append(self._formula(" ".join((match[1] or match[2]).split()), bool(match[1])))
-            return _INLINE if match[2] else f"\n\n{_DISPLAY}\n\n"
-
-        return _interleaved(self._outline(_NOT_MARKDOWN.sub(hold, source), False), held)
+    def _render_block(self, source: str) -> str:
+        """A formula or a program's output, with its delimiters."""
+        if source[0] == "`":
+            return self.output(self.showable(source[4:-4]))
+        display = _place_of(source) != _INLINE
+        return self.formula(" ".join(source[1 + display : -1 - display].split()), display)
 
     def phrase(self, source: str) -> str:
         """Prose of one paragraph, without the markup that makes it a paragraph."""
@@ -121,8 +125,15 @@ def stray_dollar(source: str) -> str:
     return found[0] if found else ""
 
 
+def _place_of(held: str) -> str:
+    is_inline = held[0] == "$" and not (held[1] == "$" and held.endswith("$$") and len(held) > 4)
+    return _INLINE if is_inline else f"\n\n{_DISPLAY}\n\n"
+
+
 def _interleaved(pieces: list[str], formulas: list[str]) -> str:
-    return "".join(piece + formula for piece, formula in zip(pieces, [*formulas, ""], strict=True))
+    both = [""] * (len(pieces) + len(formulas))
+    both[::2], both[1::2] = pieces, formulas
+    return "".join(both)
 
 
 @cache

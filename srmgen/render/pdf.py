@@ -112,20 +112,27 @@ def _set_off(content: str) -> str:
     return f"#block(inset: (left: 1.6em), above: 0.9em, below: 0.9em, {content})\n\n"
 
 
-def double_sided(pdfs: Iterable[tuple[str, bytes]]) -> bytes:
-    """Named PDFs joined so that each starts on the front of a leaf."""
-    from pypdf import PdfReader, PdfWriter
-    from pypdf.errors import PyPdfError
+class DoubleSided:
+    """PDFs joined so that each starts on the front of a leaf."""
 
-    writer = PdfWriter()
-    for name, pdf in pdfs:
+    def __init__(self) -> None:
+        from pypdf import PdfWriter
+
+        self._writer = PdfWriter()
+
+    def add(self, name: str, pdf: bytes) -> None:
+        from pypdf import PdfReader
+        from pypdf.errors import PyPdfError
+
         try:
             for page in PdfReader(BytesIO(pdf)).pages:
-                writer.add_page(page)
+                self._writer.add_page(page)
         except PyPdfError:
             raise InputError(f"{name}: is damaged. Delete it, and it will be made again.") from None
-        if len(writer.pages) % 2:
-            writer.add_blank_page()
-    joined = BytesIO()
-    writer.write(joined)
-    return joined.getvalue()
+        if len(self._writer.pages) % 2:
+            self._writer.add_blank_page()
+
+    def to_bytes(self) -> bytes:
+        joined = BytesIO()
+        self._writer.write(joined)
+        return joined.getvalue()

@@ -69,9 +69,9 @@ class Templates:
 
     def _as_text(self, value: object) -> object:
         """Every string is a user's text unless a filter has marked it as finished markup."""
-        if isinstance(value, str) and not isinstance(value, markupsafe.Markup):
-            return self._text(value)
-        return value
+        if type(value) is markupsafe.Markup or not isinstance(value, str):
+            return value
+        return self._text(value)
 
     def fill(self, template: str, values: dict[str, Any]) -> str:
         with self.blaming_overrides(template):

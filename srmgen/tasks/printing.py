@@ -1,5 +1,6 @@
 """Which pages an assignment has, and what goes on each."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -69,11 +70,11 @@ def print_pages(
         files = printer.render_all(
             assignment.bank, partial(_pages, assignment, printer, due), items
         )
-        for written in tracked(files, items, f"Sheets ({name})", progress):
-            for page, data in written.items():
-                batch.write(page, data)
+        done = zip(items, tracked(files, items, f"Sheets ({name})", progress), strict=True)
+        sheets = _written(done, batch)
         if f"{_CLASS_FILE}.pdf" in due:
-            batch.write(f"{_CLASS_FILE}.pdf", _class_pdf(assignment, batch))
+            batch.write(f"{_CLASS_FILE}.pdf", _class_pdf(sheets, len(assignment.sheets), batch))
+        deque(sheets, maxlen=0)
     return notes
 
 
@@ -113,13 +114,28 @@ def _pages(
     return pages
 
 
-def _class_pdf(assignment: Assignment, batch: Batch) -> bytes:
-    from srmgen.render.pdf import double_sided
+def _written(
+    files: Iterable[tuple[Sheet | None, dict[str, bytes]]], batch: Batch
+) -> Iterator[Sheet]:
+    """Write the files, and give each sheet once its own are there."""
+    for sheet, named in files:
+        for name, data in named.items():
+            batch.write(name, data)
+        if sheet:
+            yield sheet
 
-    names = [f"{_own_pages(sheet)[0]}.pdf" for sheet in assignment.sheets]
-    if len(names) == 1:
-        return batch.read(names[0])
-    return double_sided((str(batch.folder / name), batch.read(name)) for name in names)
+
+def _class_pdf(sheets: Iterable[Sheet], count: int, batch: Batch) -> bytes:
+    """Each sheet is joined on while the later ones are still being compiled."""
+    from srmgen.render.pdf import DoubleSided
+
+    names = (f"{_own_pages(sheet)[0]}.pdf" for sheet in sheets)
+    if count == 1:
+        return batch.read(*names)
+    joined = DoubleSided()
+    for name in names:
+        joined.add(str(batch.folder / name), batch.read(name))
+    return joined.to_bytes()
 
 
 def page_values(assignment: Assignment) -> dict[str, Any]:

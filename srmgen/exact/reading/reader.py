@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from srmgen.exact.compare import bounds, sign
+from srmgen.exact.compare import floor_of, sign
 from srmgen.exact.numbers import ZERO
 from srmgen.exact.plain import decimal_number, exact_number, plain
 from srmgen.exact.reading.characters import simple_characters
@@ -213,7 +213,7 @@ def _misshapen(text: str, readings: list[Reading], like: Value) -> Reading:
 
 def _distance(value: Value, key: Value) -> int:
     pairs = zip(entries(value), entries(key), strict=True)
-    return sum(abs(bounds(typed)[0] - bounds(wanted)[0]) for typed, wanted in pairs)
+    return sum(abs(floor_of(typed) - floor_of(wanted)) for typed, wanted in pairs)
 
 
 def _either(readings: list[Reading]) -> str:

@@ -98,7 +98,8 @@ class CovarianceOrCorrelation(Pca):
 
     @direction.mistake(_UNSCALED, name="kept-unscaled-result")
     def unscaled_direction(self) -> Vector:
-        return eigen.Eigen2x2(covariance=self.covariance).direction
+        # A pinned problem leaves its nested roots as they are, which is much quicker.
+        return eigen.Eigen2x2(covariance=self.covariance).pinned({}).direction
 
     @direction.mistake("With $r$ negative, the loadings differ in sign.", name="ignored-sign-of-r")
     def equal_loadings(self) -> Vector | None:

@@ -1,0 +1,61 @@
+"""Several cores give the files that one core gives, however their workers are started."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from helpers import ROOT, bank_of, keys_of, snapshot, write, write_rows
+
+# Starts workers for any job, however short, and reports that it did.
+PROGRAM = """
+import sys
+from srmgen import workers
+from srmgen.cli import main
+
+if __name__ == "__main__":
+    method, pool = sys.argv.pop(1), workers._in_workers
+    workers.start_method = lambda can_pickle: method
+    workers._LEAST_TIMED, workers._WORTH_IT = 0, {method: 0}
+    workers._in_workers = lambda *job: print("in workers") or pool(*job)
+    main()
+"""
+METHODS = ["spawn", *["fork"] * (sys.platform == "linux")]
+
+
+def run(method, *arguments, workers=2):
+    environment = os.environ | {"SRMGEN_WORKERS": str(workers)}
+    command = [sys.executable, write("program.py", PROGRAM), method, *arguments]
+    return subprocess.run(command, env=environment, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_output_does_not_depend_on_the_cores(cli, method):
+    bank = bank_of("pca-residual", "pca-statements", "tree-read", "pca-from-data", "pca-cosine")
+    for out, workers in (("one", 1), ("two", 2)):
+        commands = [
+            f"export {bank} --to blackboard --variants 6 --seed 1 --out {out}/lms",
+            f"sheet {bank} --versions 6 --format html --seed 1 --out {out}/paper",
+            f"grade {out}/paper answers.csv",
+        ]
+        for command in commands:
+            if command.startswith("grade"):
+                keys = keys_of(f"{out}/paper")
+                rows = [[who, who, *keys["B"].values()] for who in keys]
+                write_rows("answers.csv", [["id", "version", *keys["A"]], *rows])
+            done = run(method, *command.split(), workers=workers)
+            assert (done.returncode, "in workers" in done.stdout) == (0, workers > 1), done.stderr
+    assert snapshot("one") == snapshot("two")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="own families run in workers only on Linux")
+def test_a_crash_in_a_worker_names_the_instructors_line(cli):
+    source = (ROOT / "tests/data/format-1-choice/instructor/families/credibility.py").read_text(
+        "utf-8"
+    )
+    crash = "assert multiprocessing.parent_process() is None\n        years ="
+    write("own.py", "import multiprocessing\n" + source.replace("years = rng", f"{crash} rng"))
+    bank = bank_of("credibility-premium", top='families = ["own.py"]')
+    done = run("fork", "export", bank, "--to", "gift", "--out", "o")
+    assert (done.returncode, "Traceback" in done.stderr) == (2, False)
+    assert "own.py, line" in done.stderr
