@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 from functools import cache
 from pathlib import Path
 
@@ -14,7 +15,9 @@ from srmgen.problem.drawing import Recipe, draw_problem
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
-FORMS = [form for forms in all_families().values() for form in forms]
+# While writing a family, FAMILIES=ts-,glm-predict runs the common tests on those ids alone.
+_PREFIXES = tuple(os.environ.get("FAMILIES", "").split(","))
+FORMS = [f for name, forms in all_families().items() if name.startswith(_PREFIXES) for f in forms]
 
 
 def each_of(forms):

@@ -9,7 +9,16 @@ from srmgen.errors import unknown
 from srmgen.problem import Family
 
 Forms: TypeAlias = tuple[type[Family], ...]
-_PACKAGES = ("pca", "glm", "trees", "clustering")
+_PACKAGES = (
+    "pca",
+    "learning",
+    "regression",
+    "model_choice",
+    "glm",
+    "time_series",
+    "trees",
+    "clustering",
+)
 
 
 def by_id(forms: Iterable[type[Family]]) -> dict[str, Forms]:

@@ -39,6 +39,7 @@ class Family:
     title: ClassVar[str]
     topic: ClassVar[str] = "other"
     form: ClassVar[str] = ""
+    legend: ClassVar[str] = ""  # what its givens mean, for the manual
     stem: ClassVar[str]
     check: ClassVar[str] = ""
     trap: ClassVar[str] = ""

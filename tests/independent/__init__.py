@@ -3,13 +3,15 @@
 A family's function has its id for a name, without `pca-`. A choice is given as its indices.
 """
 
+import pkgutil
+from importlib import import_module
+
 import numpy as np
 
-from independent import clustering, glm, pca_fits, pca_scores, trees
 from srmgen.exact.numbers import Number
 from srmgen.exact.values import Array, Choice, Matrix
 
-_MODULES = (pca_scores, pca_fits, glm, trees, clustering)
+_MODULES = [import_module(f"independent.{found.name}") for found in pkgutil.iter_modules(__path__)]
 
 
 def floats(value):
@@ -24,5 +26,5 @@ def floats(value):
 def keys_by_library(problem):
     givens = {name: floats(v) for name, v in problem.givens.items() if name not in problem.cosmetic}
     name = problem.id.removeprefix("pca-").replace("-", "_")
-    [function] = [getattr(module, name) for module in _MODULES if hasattr(module, name)]
+    [function] = {getattr(module, name) for module in _MODULES if hasattr(module, name)}
     return function(**givens)

@@ -1,0 +1,73 @@
+"""Quantiles as the exam's tables print them. A problem shows the value, and its key uses that."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+from math import exp, lgamma
+from statistics import NormalDist
+
+from mpmath import fp
+
+from srmgen.exact.numbers import Number, number
+
+_HALVINGS = 40
+
+
+@lru_cache(maxsize=4096)
+def t_value(upper_tail: Number, df: int) -> Number:
+    """To four places."""
+    return _quantile(lambda t: _f_tail(t * t, 1, df) / 2, upper_tail, 4)
+
+
+@lru_cache(maxsize=4096)
+def f_value(upper_tail: Number, df1: int, df2: int) -> Number:
+    """To two places."""
+    return _quantile(lambda f: _f_tail(f, df1, df2), upper_tail, 2)
+
+
+@lru_cache(maxsize=4096)
+def chi_square_value(upper_tail: Number, df: int) -> Number:
+    """To three places."""
+    return _quantile(lambda x: 1 - fp.gammainc(df / 2, 0, x / 2, regularized=True), upper_tail, 3)
+
+
+def z_value(upper_tail: Number) -> Number:
+    """To three places."""
+    return _printed(NormalDist().inv_cdf(1 - float(upper_tail)), 3)
+
+
+def t_p_value(t: Number, df: int) -> float:
+    """Two-sided, for printing in a program's output. No key may depend on it."""
+    return _f_tail(float(t) ** 2, 1, df)
+
+
+def f_p_value(f: Number, df1: int, df2: int) -> float:
+    """For printing in a program's output. No key may depend on it."""
+    return _f_tail(float(f), df1, df2)
+
+
+def _f_tail(f: float, df1: int, df2: int) -> float:
+    # The series converges quickly only from the nearer end.
+    x = df2 / (df2 + df1 * f)
+    if x < (df2 + 2) / (df1 + df2 + 4):
+        return _beta_cdf(x, df2 / 2, df1 / 2)
+    return 1 - _beta_cdf(1 - x, df1 / 2, df2 / 2)
+
+
+def _beta_cdf(x: float, a: float, b: float) -> float:
+    front = x**a * (1 - x) ** b * exp(lgamma(a + b) - lgamma(a) - lgamma(b)) / a
+    return float(front * fp.hyper([a + b, 1], [a + 1], x))
+
+
+def _quantile(tail: Callable[[float], float], upper_tail: Number, places: int) -> Number:
+    wanted, low, high = float(upper_tail), 0.0, 2.0
+    while tail(high) > wanted:
+        low, high = high, 2 * high
+    for _ in range(_HALVINGS):
+        middle = (low + high) / 2
+        low, high = (middle, high) if tail(middle) > wanted else (low, middle)
+    return _printed(low, places)
+
+
+def _printed(value: float, places: int) -> Number:
+    return number(round(Fraction(value), places))

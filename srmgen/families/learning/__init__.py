@@ -1,0 +1,3 @@
+"""The basics of statistical learning."""
+
+FAMILIES: dict[str, str] = {}

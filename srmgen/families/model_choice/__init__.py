@@ -1,0 +1,3 @@
+"""Linear regression: diagnostics, selection and shrinkage."""
+
+FAMILIES: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""Linear regression: fitting and inference."""
+
+FAMILIES: dict[str, str] = {}

@@ -1,0 +1,1 @@
+"""The basics of statistical learning."""

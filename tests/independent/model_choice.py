@@ -1,0 +1,1 @@
+"""Linear regression: diagnostics, selection and shrinkage."""

@@ -1,0 +1,1 @@
+"""Linear regression: fitting and inference."""
