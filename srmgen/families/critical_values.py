@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
+from itertools import accumulate, count, takewhile
 from math import exp, lgamma
 from statistics import NormalDist
 
@@ -56,7 +57,9 @@ def _f_tail(f: float, df1: int, df2: int) -> float:
 
 def _beta_cdf(x: float, a: float, b: float) -> float:
     front = x**a * (1 - x) ** b * exp(lgamma(a + b) - lgamma(a) - lgamma(b)) / a
-    return float(front * fp.hyper([a + b, 1], [a + 1], x))
+    # The library's hypergeometric function overflows in floats for a few hundred df.
+    terms = accumulate(count(), lambda term, k: term * x * (a + b + k) / (a + 1 + k), initial=1.0)
+    return front * sum(takewhile(lambda term: term > 1e-16, terms))
 
 
 def _quantile(tail: Callable[[float], float], upper_tail: Number, places: int) -> Number:
