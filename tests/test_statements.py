@@ -1,6 +1,7 @@
 """Statement questions, and the files of pairs behind them."""
 
 import json
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from helpers import bank_of, record, write, write_rows
 
 import srmgen
 from srmgen.families.statement_pairs import read_pairs, shipped_sets
+from srmgen.families.topics import TOPICS
 
 OWN = "".join(
     f"[[pairs]]\ntrue = 'True {n}, for $x^2$.'\nfalse = 'False {n}.'\nreason = 'Reason {n}.'\n"
@@ -26,8 +28,10 @@ def test_the_shipped_pairs_are_many_and_distinct():
     assert len({text for pair in pairs for text in (pair.true, pair.false)}) == 2 * len(pairs)
 
 
-def test_every_shipped_statement_is_typeset(cli):
-    assert srmgen.verify(bank_of("pca-statements"), draws=400).faults == []
+@pytest.mark.parametrize("topic", TOPICS)
+def test_every_shipped_statement_is_typeset(cli, topic):
+    bank = bank_of("concept-statements", each=f'given = {{ pairs = "{topic}" }}')
+    assert srmgen.verify(bank, draws=300).faults == []
 
 
 def test_a_sheet_uses_a_pair_once_while_it_can(cli):
@@ -77,3 +81,31 @@ def test_a_fault_in_a_pair_is_named(cli, text, message):
     write("mine.toml", text)
     bank = bank_of("pca-statements", each='given = { pairs = "mine.toml" }')
     assert message in cli("sheet", bank, "--format", "html", "--out", "o", code=2).stderr
+
+
+def test_every_topic_has_enough_pairs():
+    counts = Counter(pair.topic for pair in read_pairs(list(shipped_sets()), Path()))
+    assert counts.keys() == TOPICS.keys()
+    assert counts.total() - counts["pca"] >= 150
+    assert min(counts.values()) >= 15
+
+
+def test_a_question_keeps_to_one_topic_and_own_pairs_can_name_theirs(cli):
+    write("mine.toml", f'topic = "Credibility"\n{OWN}')
+    each = 'count = 20\nform = "numbered"\ngiven = { pairs = ["clustering", "mine.toml"] }'
+    cli(
+        "sheet",
+        bank_of("concept-statements", each=each),
+        "--format",
+        "tex",
+        "--seed",
+        2,
+        "--out",
+        "o",
+    )
+    found = {
+        (problem["given"]["topic"], name.startswith("mine-"))
+        for problem in record("o")["sheets"][0]["problems"]
+        for name in json.loads(problem["given"]["names"])
+    }
+    assert found == {("clustering", False), ("credibility", True)}

@@ -24,7 +24,7 @@ DEFAULT_CREDIT = {
     "blank": Decimal(0),
 }
 
-_LISTS = ("parts", "families")  # one item may be written without brackets
+_LISTS = ("parts", "families", "among")  # one item may be written without brackets
 _Centimeters = Annotated[float, Meta(ge=0, le=10)]
 _Settings = TypeVar("_Settings", bound=Struct)
 
@@ -32,7 +32,9 @@ _Settings = TypeVar("_Settings", bound=Struct)
 class Entry(Struct, omit_defaults=True):
     """One [[problems]] table. An option left out takes the bank's value."""
 
-    family: str
+    family: str = ""
+    topic: str = ""  # these two instead of `family`, which is then drawn
+    among: list[str] = []
     count: Annotated[int, Meta(ge=1, le=MAX_PROBLEMS)] = 1
     variables: Annotated[int, Meta(ge=1)] | None = None
     difficulty: str | None = None
@@ -56,6 +58,8 @@ class Bank(Struct, omit_defaults=True):
     credit: dict[str, Decimal] = {}
     choice: bool | str = False
     families: list[str] = []
+    shuffle: bool = False
+    answer_sheet: bool = False
 
 
 def shipped_banks() -> dict[str, Path]:
@@ -116,6 +120,14 @@ def _entry(table: dict[str, Any]) -> Entry:
         raise InputError(f"{error}{hint}")
     entry = _convert(table, Entry)
     entry.family, entry.form = entry.family.lower(), entry.form and entry.form.lower()
+    entry.topic, entry.among = entry.topic.lower(), [name.lower() for name in entry.among]
+    named = [key for key in ("family", "topic", "among") if getattr(entry, key)]
+    require(named, 'family is missing. Write family = "...", or topic = "..." to have it drawn.')
+    require(len(named) == 1, f"give {' or '.join(named)}, not both.")
+    for key in ("form", "given", "parts") if not entry.family else ():
+        require(not getattr(entry, key), f"{key} needs a family, not {named[0]}.")
+    is_by_part = isinstance(entry.points, dict)
+    require(entry.family or not is_by_part, f"points by part need a family, not {named[0]}.")
     entry.parts = [name.lower().replace("-", "_") for name in entry.parts]
     entry.choice = None if entry.choice is None else _choice(entry.choice)
     if entry.difficulty is not None:

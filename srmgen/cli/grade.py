@@ -68,6 +68,9 @@ def _print_summary(results: "Results", folder: Path) -> None:
     if absent := results.absent:
         more = f" and {len(absent) - _MAX_LISTED} more" if len(absent) > _MAX_LISTED else ""
         click.echo(f"Absent: {', '.join(absent[:_MAX_LISTED])}{more}.")
+    if len(statistics.topics) > 1:
+        click.echo("By topic:")
+        print_columns([(topic.title, f"{topic.percent:>5}%") for topic in statistics.topics])
     if statistics.mistakes:
         click.echo("Most common mistakes:")
         print_columns(

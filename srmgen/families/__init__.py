@@ -18,6 +18,7 @@ _PACKAGES = (
     "time_series",
     "trees",
     "clustering",
+    "concepts",
 )
 
 

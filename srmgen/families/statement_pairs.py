@@ -18,6 +18,7 @@ class Pair(Struct, frozen=True):
     true: _Sentence
     false: _Sentence
     reason: _Sentence
+    topic: Annotated[str, Meta(max_length=60)] = ""
 
 
 def shipped_sets() -> dict[str, Path]:
@@ -32,12 +33,16 @@ def read_pairs(sources: list[str], folder: Path) -> list[Pair]:
         if not Path(source).suffix and source.lower() not in shipped_sets():
             raise unknown("set of statements", source, shipped_sets())
         path = shipped_sets().get(source.lower(), folder / source)
-        tables = read_toml(path).get("pairs")
+        settings = read_toml(path)
+        tables = settings.get("pairs")
+        topic = source.lower() if source.lower() in shipped_sets() else settings.get("topic", "")
         is_list = isinstance(tables, list) and all(isinstance(table, dict) for table in tables)
         require(tables and is_list, f"{path}: has no [[pairs]] tables.")
         for number, table in enumerate(tables or (), 1):
             with located(f"{path}: pair {number}"):
-                pair = _checked(convert({"name": f"{path.stem}-{number}"} | table, Pair))
+                pair = _checked(
+                    convert({"name": f"{path.stem}-{number}", "topic": topic} | table, Pair)
+                )
                 require(pair.name not in pairs, f"another pair has the name {pair.name!r}.")
                 pairs[pair.name] = pair
     return list(pairs.values())
@@ -50,4 +55,4 @@ def _checked(pair: Pair) -> Pair:
         is_paired = len(re.findall(r"(?<!\\)\$", text)) % 2 == 0
         require(is_paired, r"a $ has no partner. Math goes between two; write a dollar as \$.")
         require(text.isprintable(), "has a control character. Use 'single quotes' around TeX.")
-    return Pair(pair.name, *texts)
+    return Pair(pair.name, texts[0], texts[1], texts[2], pair.topic.lower())

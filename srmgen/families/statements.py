@@ -1,10 +1,10 @@
-"""Three numbered statements, and five options that say which are true."""
+"""Questions made of statements: which of three are true, or which one of five."""
 
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import product
 from pathlib import Path
-from typing import ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 from srmgen.errors import require
 from srmgen.exact.values import Choice, Vector
@@ -36,21 +36,15 @@ _CATCH_ALL = "A combination that no other option gives"
 
 class Statements(Family):
     sets: ClassVar[tuple[str, ...]]  # the shipped sets that it draws from by default
-    subject: ClassVar[str]
+    size: ClassVar[int]
     settings = ("pairs",)
-    cosmetic = ("reasons", "names")
-    stem = """Consider these statements about << subject >>.
-        <% for numeral, text in zip(numerals, statements) %>
-
-        **<< numeral >>.** << text >><% endfor %>"""
+    cosmetic: ClassVar[tuple[str, ...]] = ("reasons", "names")
+    drawn_by_topic = False
 
     statements: Texts
     truths: Vector  # 1 for a true statement, 0 for a false one
     reasons: Texts
     names: Texts
-    layout: Literal["singles", "pairs"]
-
-    numerals = _NUMERALS
 
     @classmethod
     def load(cls, settings: Mapping[str, str], folder: Path) -> list[Pair]:
@@ -60,32 +54,50 @@ class Statements(Family):
         return pairs
 
     @classmethod
-    def draw(cls, rng: Rng, options: Options) -> Self:
+    def draw_statements(cls, rng: Rng, options: Options, truths: Any) -> dict[str, Any]:
+        require(len(options.source) >= cls.size, f"pairs: this form needs {cls.size} pairs.")
         unused = [pair for pair in options.source if pair.name not in options.used]
-        pairs = rng.sample(
-            unused if len(unused) >= len(_NUMERALS) else options.source, len(_NUMERALS)
-        )
-        layout = rng.choice(list(_LAYOUTS))
-        # The letter is drawn first: half of all patterns would otherwise go to E.
-        others = [
-            pattern for pattern in product((0, 1), repeat=3) if pattern not in _LAYOUTS[layout]
-        ]
-        truths = rng.choice([*_LAYOUTS[layout], rng.choice(others)])
-        return cls(
-            statements=Texts(p.true if t else p.false for p, t in zip(pairs, truths, strict=True)),
-            truths=Vector(truths),
-            reasons=Texts(pair.reason for pair in pairs),
-            names=Texts(pair.name for pair in pairs),
-            layout=layout,
-        )
+        pairs = rng.sample(unused if len(unused) >= cls.size else options.source, cls.size)
+        return {
+            "statements": Texts(
+                p.true if t else p.false for p, t in zip(pairs, truths, strict=True)
+            ),
+            "truths": Vector(truths),
+            "reasons": Texts(pair.reason for pair in pairs),
+            "names": Texts(pair.name for pair in pairs),
+        }
 
     def validate(self) -> None:
         lengths = {len(self.truths), *map(len, (self.statements, self.reasons, self.names))}
-        require(lengths == {3}, "give three statements, truths, reasons and names.")
+        require(lengths == {self.size}, f"give {self.size} statements, truths, reasons and names.")
         require(set(self.truths) <= {0, 1}, "truths: give 1 for true and 0 for false.")
 
     def uses(self) -> Texts:
         return self.names
+
+    def misjudged(self, index: int, letter: int, part: str, feedback: str) -> WrongAnswer:
+        mistake = Mistake(self.names[index], part, feedback, lambda _: None)
+        return WrongAnswer(mistake, Choice.at(letter, _LETTERS))
+
+
+class Numbered(Statements):
+    size = len(_NUMERALS)
+    stem = """Consider these statements about << subject >>.
+        <% for numeral, text in zip(numerals, statements) %>
+
+        **<< numeral >>.** << text >><% endfor %>"""
+
+    layout: Literal["singles", "pairs"]
+
+    numerals = _NUMERALS
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        layout = rng.choice(list(_LAYOUTS))
+        # The letter is drawn first: half of all patterns would otherwise go to E.
+        others = [truths for truths in product((0, 1), repeat=3) if truths not in _LAYOUTS[layout]]
+        truths = rng.choice([*_LAYOUTS[layout], rng.choice(others)])
+        return cls(layout=layout, **cls.draw_statements(rng, options, truths))
 
     def verdict(self, index: int) -> str:
         truth = "true" if self.truths[index] else "false"
@@ -103,12 +115,51 @@ class Statements(Family):
     @cached_property
     def wrong_answers(self) -> dict[str, list[WrongAnswer]]:
         """A wrong letter is put down to the first statement that it misjudges."""
-        found = []
-        for letter, pattern in enumerate(_LAYOUTS[self.layout]):
-            for index in [k for k in range(3) if pattern[k] != self.truths[k]][:1]:
-                pick = Choice.at(letter, _LETTERS)
-                mistake = Mistake(
-                    self.names[index], "true_ones", self.verdict(index), lambda _: None
-                )
-                found.append(WrongAnswer(mistake, pick))
-        return {"true_ones": found}
+        return {
+            "true_ones": [
+                self.misjudged(index, letter, "true_ones", self.verdict(index))
+                for letter, pattern in enumerate(_LAYOUTS[self.layout])
+                for index in [k for k in range(3) if pattern[k] != self.truths[k]][:1]
+            ]
+        }
+
+
+class OddOneOut(Statements):
+    size = len(_LETTERS)
+    stem = "The options are five statements about << subject >>."
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        wanted, place = rng.randint(0, 1), rng.randrange(cls.size)
+        truths = [wanted if k == place else 1 - wanted for k in range(cls.size)]
+        return cls(**cls.draw_statements(rng, options, truths))
+
+    def validate(self) -> None:
+        super().validate()
+        require(self.truths.total in (1, 4), "truths: exactly one must differ from the rest.")
+
+    @property
+    def wanted(self) -> int:
+        return int(self.truths.total == 1)
+
+    def verdict(self, index: int) -> str:
+        truth = "True" if self.truths[index] else "False"
+        return f"**{truth}:** {self.statements[index]} *Why:* {self.reasons[index]}"
+
+    @part(
+        'Which one is **<< "true" if wanted else "false" >>**?',
+        options=lambda self: self.statements,
+        work="<% for index in range(5) %><< verdict(index) >>\n\n<% endfor %>",
+    )
+    def odd_one(self) -> Choice:
+        return Choice.at(self.truths.entries.index(self.wanted), _LETTERS)
+
+    @cached_property
+    def wrong_answers(self) -> dict[str, list[WrongAnswer]]:
+        lead = f"That statement is {'false' if self.wanted else 'true'}."
+        others = (k for k, truth in enumerate(self.truths) if truth != self.wanted)
+        return {
+            "odd_one": [
+                self.misjudged(k, k, "odd_one", f"{lead} {self.reasons[k]}") for k in others
+            ]
+        }

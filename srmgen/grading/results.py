@@ -1,6 +1,6 @@
 """Turn submissions into points."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 from functools import partial
@@ -11,6 +11,7 @@ from srmgen.assignment.record import PartRecord, ProblemRecord, Sheet
 from srmgen.assignment.spreading import on_every_core
 from srmgen.errors import InputError
 from srmgen.exact.reading import Reading
+from srmgen.families.topics import TOPICS, topic_title
 from srmgen.grading.letters import mark_letter
 from srmgen.grading.marks import Outcome, Status, mark_problem
 from srmgen.grading.review import Decision, Review
@@ -41,6 +42,35 @@ class PartMark:
         return self.status == "unreadable" and not self.decided
 
 
+@dataclass(frozen=True)
+class TopicMarks:
+    topic: str
+    points: Decimal
+    max_points: Decimal
+
+    @property
+    def title(self) -> str:
+        return topic_title(self.topic)
+
+    @property
+    def percent(self) -> Decimal:
+        return _percent(self.points, self.max_points)
+
+
+def by_topic(marks: Iterable[tuple[str, Decimal, Decimal]]) -> list[TopicMarks]:
+    """The totals of some topics' points and maximum points, in the order of the syllabus."""
+    totals: dict[str, tuple[Decimal, Decimal]] = {}
+    for topic, points, most in marks:
+        earned, possible = totals.get(topic, (0, 0))
+        totals[topic] = earned + points, possible + most
+    topics = sorted(totals, key=lambda topic: [*TOPICS, topic].index(topic))
+    return [TopicMarks(topic, *map(tidy_points, totals[topic])) for topic in topics]
+
+
+def _percent(points: Decimal, most: Decimal) -> Decimal:
+    return (100 * points / (most or 1)).quantize(Decimal("0.1"), ROUND_HALF_UP)
+
+
 @dataclass(frozen=True, slots=True)
 class StudentMarks:
     id: str
@@ -59,8 +89,14 @@ class StudentMarks:
 
     @property
     def percent(self) -> Decimal:
-        share = self.points / self.max_points if self.max_points else Decimal(0)
-        return (100 * share).quantize(Decimal("0.1"), ROUND_HALF_UP)
+        return _percent(self.points, self.max_points)
+
+    @property
+    def topics(self) -> list[TopicMarks]:
+        topics = (record.problem.topic for record in self.sheet.problems for _ in record.parts)
+        return by_topic(
+            (t, m.points, m.max_points) for t, m in zip(topics, self.parts, strict=True)
+        )
 
 
 def mark_class(

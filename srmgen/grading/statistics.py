@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import StatisticsError, correlation, fmean, median
 
-from srmgen.grading.results import StudentMarks
+from srmgen.grading.results import StudentMarks, TopicMarks, by_topic
 
 _LEAST_FOR_DISCRIMINATION = 5
 
@@ -35,6 +35,7 @@ class ClassStatistics:
     histogram: list[int]  # students in each band of ten percent; 100 is in the last
     parts: list[PartStatistics]
     mistakes: list[CommonMistake]  # the most common first
+    topics: list[TopicMarks]  # for the whole class
 
 
 def class_statistics(students: Sequence[StudentMarks]) -> ClassStatistics:
@@ -46,6 +47,7 @@ def class_statistics(students: Sequence[StudentMarks]) -> ClassStatistics:
         [bands[band] for band in range(10)],
         _parts(students) if students else [],
         _mistakes(students),
+        by_topic((t.topic, t.points, t.max_points) for student in students for t in student.topics),
     )
 
 

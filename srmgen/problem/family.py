@@ -45,6 +45,7 @@ class Family:
     trap: ClassVar[str] = ""
     goals: ClassVar[tuple[str, ...]] = ()  # parts that make a good lone question; else the last
     calculator: ClassVar[bool] = False  # its keys print as decimals, exact forms being unwieldy
+    drawn_by_topic: ClassVar[bool] = True  # whether a bank that asks for its topic may get it
     sizes: ClassVar[tuple[int, ...]] = ()  # the numbers of variables that `draw` can take
     easy_sizes: ClassVar[tuple[int, ...]] = ()  # those it gets with easy numbers
     settings: ClassVar[tuple[str, ...]] = ()  # typed like givens, but passed to `load`

@@ -15,7 +15,7 @@ from srmgen.render.printer import Printer
 from srmgen.render.views import Heading, SolutionView, problem_view, solution_view
 
 _VARYING = re.compile(rf"{FIGURE.pattern}|[-\d.]+")
-_PAGE = {"title": "", "instructions": "", "precision": "", "a4": False}
+_PAGE = {"title": "", "instructions": "", "precision": "", "answer_sheet": False, "a4": False}
 _LATEX_SECONDS = 300
 
 

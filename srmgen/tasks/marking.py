@@ -46,6 +46,14 @@ class Results:
                 "sheet": student.sheet.id,
                 "points": _plain_number(student.points),
                 "max_points": _plain_number(student.max_points),
+                "topics": [
+                    {
+                        "topic": t.topic,
+                        "points": _plain_number(t.points),
+                        "max_points": _plain_number(t.max_points),
+                    }
+                    for t in student.topics
+                ],
                 "parts": list(map(_part_dict, student.parts)),
             }
             for student in self.students

@@ -145,6 +145,7 @@ def page_values(assignment: Assignment) -> dict[str, Any]:
         "title": bank.title,
         "instructions": bank.instructions,
         "precision": sheet_rule(assignment.sheets[0].parts, bank.decimals),
+        "answer_sheet": bank.answer_sheet,
         "a4": bank.paper == "a4",
     }
 

@@ -106,6 +106,7 @@ def _feedback_page(assignment: Assignment, printer: Printer, student: StudentMar
         "sheet": heading(assignment, sheet, printer),
         "student": Student(student.id, printer.markup.whole_or_nothing(student.name)),
         "score": f"{points_text(student.points)} of {points_text(student.max_points)}",
+        "topics": student.topics,
         "marks": {mark.label: mark for mark in student.parts},
         "solutions": list(map(solution_view, sheet.problems, problem_views(assignment, sheet))),
     }

@@ -12,7 +12,7 @@ import msgspec
 from srmgen.assignment.bank import Entry
 from srmgen.assignment.questions import draw_record, record_of
 from srmgen.assignment.record import ProblemRecord, to_json
-from srmgen.assignment.slots import OpenBank, Slot, open_bank, recipe_of
+from srmgen.assignment.slots import OpenBank, Slot, candidates, open_bank, recipe_of
 from srmgen.errors import InputError, counted, located, require
 from srmgen.families import forms_of
 from srmgen.families.own import blaming_own_families
@@ -59,7 +59,13 @@ def verify(
     require(1 <= draws <= MAX_DRAWS, f"draws must be from 1 to {MAX_DRAWS}.")
     opened, proofs = open_bank(bank), Proofs()
     problems = []
-    for number, entry in progress(list(enumerate(opened.settings.problems, 1)), "Verifying"):
+    entries = []
+    for number, entry in enumerate(opened.settings.problems, 1):
+        with located(f"{bank}: problem {number}"):
+            names = [entry.family] if entry.family else candidates(opened, entry)
+        count = entry.count if entry.family else 1
+        entries += [(number, msgspec.structs.replace(entry, family=n, count=count)) for n in names]
+    for number, entry in progress(entries, "Verifying"):
         problems.append(found := Findings(f"problem {number} ({entry.family})"))
         with _noting_faults(found):
             _verify_entry(opened, entry, Rng.keyed(seed, number), draws, proofs, found)

@@ -9,6 +9,9 @@
 #let mark(ink, verdict, points, body) = block(width: 100%, fill: rgb(ink).lighten(92%),
   stroke: (left: 1.5pt + rgb(ink)), inset: 0.7em)[#text(fill: rgb(ink), weight: "bold")[#verdict #h(1fr) #points] #body]
 #text(size: 13pt)[*<< score >>* points]
+<% if topics | length > 1 %>
+#data(([Topic], [Points], [Percent]), <% for topic in topics %>([<< topic.title >>], [<< topic.points | points >> of << topic.max_points | points >>], [<< "%.0f%%" | format(topic.percent) >>]), <% endfor %>)
+<% endif %>
 <% endblock %>
 <% block mark %>
 <% set mark = marks[question.label] %>

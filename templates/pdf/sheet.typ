@@ -28,7 +28,7 @@
 << instructions >>
 
 <% endif %>
-Show your work, and write each answer in its box. << precision >>
+<% if answer_sheet %>Mark your answers on the last page.<% else %>Show your work, and write each answer in its box.<% endif %> << precision >>
 
 <% for problem in problems %>
 #block(breakable: false, above: 1.3em)[
@@ -41,7 +41,10 @@ Show your work, and write each answer in its box. << precision >>
 <% endif %>
 #v(0.35em)
 <% for part in problem.parts %>
-<% if part.options %>
+<% if part.options and answer_sheet %>
+<% if problem.parts | length > 1 %>#strong[<< part.label >>] <% endif %><< part.prompt | phrase >>
+#pad(left: 1.6em, top: 0.35em)[<% include "options.typ" %>]
+<% elif part.options %>
 #question([<< part.label >>], [<< part.prompt | phrase >>], [<< part.points >>], [letter], 0.7, box-width: 2cm)
 #pad(left: 2.6em, top: 0.35em)[<% include "options.typ" %>]
 <% else %>
@@ -52,3 +55,6 @@ Show your work, and write each answer in its box. << precision >>
 ]
 #v(1fr)
 <% endfor %>
+<% if answer_sheet %>
+<% include "answer-sheet.typ" %>
+<% endif %>

@@ -197,12 +197,3 @@ def from_data(directions, mean, x, component, sd=1):
     pca.explained_variance_ = np.ones(len(directions))
     z = (x - mean) / sd
     return {"prepared": z, "score": pca.transform([z])[0, component - 1]}
-
-
-def statements(statements, truths, layout):
-    true = {numeral for numeral, truth in zip(("I", "II", "III"), truths, strict=True) if truth}
-    options = {
-        "singles": [{"I"}, {"II"}, {"III"}, {"I", "II", "III"}],
-        "pairs": [set(), {"I", "II"}, {"I", "III"}, {"II", "III"}],
-    }[layout]
-    return {"true_ones": options.index(true) if true in options else 4}

@@ -1,9 +1,9 @@
 """Statement questions about PCA."""
 
-from srmgen.families.statements import Statements
+from srmgen.families.statements import Numbered
 
 
-class PcaStatements(Statements):
+class PcaStatements(Numbered):
     id = "pca-statements"
     title = "True or false, about PCA"
     topic = "pca"

@@ -1,0 +1,3 @@
+"""Concepts from every topic."""
+
+FAMILIES = {"concept-statements": "statements: NumberedConcepts OneOfFiveConcepts"}

@@ -1,0 +1,48 @@
+"""Statement questions on any topic."""
+
+from dataclasses import replace
+from typing import Any
+
+from srmgen.families.statements import Numbered, OddOneOut, Statements
+from srmgen.families.topics import TOPICS, topic_title
+from srmgen.problem import Options, Rng
+from srmgen.problem.working import literal
+
+_MIXED = "concepts"
+_SUBJECTS = {
+    _MIXED: "statistics for risk modeling",
+    "learning": "statistical learning",
+    "pca": "principal components analysis (PCA)",
+    "trees": "decision trees and their ensembles",
+}
+
+
+class Concepts(Statements):
+    id = "concept-statements"
+    title = "True or false"
+    sets = tuple(TOPICS)
+    cosmetic = (*Statements.cosmetic, "topic")
+
+    topic: str = _MIXED  # type: ignore[misc]
+
+    @classmethod
+    def draw_statements(cls, rng: Rng, options: Options, truths: Any) -> dict[str, Any]:
+        """On one topic, unless it has too few pairs."""
+        topic = rng.choice(options.source).topic or _MIXED
+        pairs = [pair for pair in options.source if (pair.topic or _MIXED) == topic]
+        if len(pairs) < cls.size:
+            topic, pairs = _MIXED, options.source
+        givens = super().draw_statements(rng, replace(options, source=pairs), truths)
+        return givens | {"topic": topic}
+
+    @property
+    def subject(self) -> str:
+        return _SUBJECTS.get(self.topic) or literal(topic_title(self.topic).lower())
+
+
+class NumberedConcepts(Concepts, Numbered):
+    form = "numbered"
+
+
+class OneOfFiveConcepts(Concepts, OddOneOut):
+    form = "one-of-five"
