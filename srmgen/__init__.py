@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from srmgen.tasks.exporting import export
     from srmgen.tasks.listing import copy_templates, list_banks, list_families
     from srmgen.tasks.marking import grade
+    from srmgen.tasks.practicing import serve_practice
     from srmgen.tasks.solving import solve
     from srmgen.tasks.verifying import verify
     from srmgen.tasks.worksheets import make_sheets
@@ -26,6 +27,7 @@ __all__ = [
     "list_families",
     "make_sheets",
     "read_roster",
+    "serve_practice",
     "solve",
     "verify",
 ]
@@ -41,6 +43,7 @@ _MODULES = {
     "list_families": "tasks.listing",
     "make_sheets": "tasks.worksheets",
     "read_roster": "assignment.roster",
+    "serve_practice": "tasks.practicing",
     "solve": "tasks.solving",
     "verify": "tasks.verifying",
 }

@@ -9,6 +9,7 @@ import click
 from srmgen.cli.export import export
 from srmgen.cli.grade import check, grade
 from srmgen.cli.listing import list_command, templates
+from srmgen.cli.practice import practice
 from srmgen.cli.sheet import sheet
 from srmgen.cli.solve import solve
 from srmgen.cli.verify import verify
@@ -33,7 +34,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[list_command, solve, sheet, export, grade, check, verify, templates],
+    commands=[list_command, solve, sheet, export, grade, practice, check, verify, templates],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="srmgen")

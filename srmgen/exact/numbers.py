@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import sympy
 
@@ -25,6 +25,10 @@ class Power(sympy.Function):  # type: ignore[misc]
     """A power that sympy must leave alone: it would spend minutes on 12^0.33333333."""
 
     nargs = 2
+
+    def _latex(self, printer: Any, exp: str = "") -> str:
+        power = r"\left({}\right)^{{{}}}".format(*map(printer.doprint, self.args))
+        return rf"\left({power}\right)^{{{exp}}}" if exp else power
 
 
 def number(value: Number | int | Fraction) -> Number:

@@ -1,5 +1,7 @@
 """The topics of the syllabus, in its order."""
 
+from collections.abc import Iterable
+
 TOPICS = {
     "learning": "Basics of statistical learning",
     "linear": "Linear models",
@@ -9,6 +11,11 @@ TOPICS = {
     "pca": "Principal components",
     "clustering": "Clustering",
 }
+
+
+def in_syllabus_order(topics: Iterable[str]) -> list[str]:
+    """Each once, with an instructor's own last."""
+    return sorted(dict.fromkeys(topics), key=lambda topic: [*TOPICS, topic].index(topic))
 
 
 def topic_title(topic: str) -> str:

@@ -11,7 +11,7 @@ from srmgen.assignment.record import PartRecord, ProblemRecord, Sheet
 from srmgen.assignment.spreading import on_every_core
 from srmgen.errors import InputError
 from srmgen.exact.reading import Reading
-from srmgen.families.topics import TOPICS, topic_title
+from srmgen.families.topics import in_syllabus_order, topic_title
 from srmgen.grading.letters import mark_letter
 from srmgen.grading.marks import Outcome, Status, mark_problem
 from srmgen.grading.review import Decision, Review
@@ -63,8 +63,9 @@ def by_topic(marks: Iterable[tuple[str, Decimal, Decimal]]) -> list[TopicMarks]:
     for topic, points, most in marks:
         earned, possible = totals.get(topic, (0, 0))
         totals[topic] = earned + points, possible + most
-    topics = sorted(totals, key=lambda topic: [*TOPICS, topic].index(topic))
-    return [TopicMarks(topic, *map(tidy_points, totals[topic])) for topic in topics]
+    return [
+        TopicMarks(topic, *map(tidy_points, totals[topic])) for topic in in_syllabus_order(totals)
+    ]
 
 
 def _percent(points: Decimal, most: Decimal) -> Decimal:
@@ -123,14 +124,26 @@ def _mark_decided(
     marks = []
     for record in submission.sheet.problems:
         answers = {part.name: submission.answers.get(part.label, "") for part in record.parts}
-        own = {p.name: decisions[p.label] for p in record.parts if p.label in decisions}
-        readings = {name: decision.reading for name, decision in own.items() if decision.reading}
-        outcomes = mark_record(record, answers | readings)
-        for part in record.parts:
-            outcome, decision = outcomes[part.name], own.get(part.name)
-            if outcome.status == "unreadable" and decision and decision.reading:
-                raise InputError(f"{decision.place}: {decision.reading!r}: {outcome.message}")
-            marks.append(_part_mark(part, answers[part.name], outcome, decision, credit))
+        marks += mark_parts(record, answers, credit, decisions)
+    return marks
+
+
+def mark_parts(
+    record: ProblemRecord,
+    answers: Mapping[str, str],
+    credit: Mapping[str, Decimal],
+    decisions: Mapping[str, Decision] = {},
+) -> list[PartMark]:
+    """One problem's marks. Answers are by part name, and decisions by label."""
+    own = {part.name: decisions[part.label] for part in record.parts if part.label in decisions}
+    readings = {name: decision.reading for name, decision in own.items() if decision.reading}
+    outcomes = mark_record(record, {**answers, **readings})
+    marks = []
+    for part in record.parts:
+        outcome, decision = outcomes[part.name], own.get(part.name)
+        if outcome.status == "unreadable" and decision and decision.reading:
+            raise InputError(f"{decision.place}: {decision.reading!r}: {outcome.message}")
+        marks.append(_part_mark(part, answers.get(part.name, ""), outcome, decision, credit))
     return marks
 
 

@@ -36,7 +36,7 @@ class Printer:
         self.markup.missing = frozenset(missing)
         options = {} if name == "html" else DELIMITERS
         self._templates = Templates([name], self.markup, overrides, **options)
-        self._templates.environment.globals["math_font"] = _math_font
+        self._templates.environment.globals["math_font"] = math_font
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Printer, (self.name, self._overrides, self.markup.missing)
@@ -91,6 +91,6 @@ def _markup(name: str, overrides: Path | None) -> Markup:
 
 
 @cache
-def _math_font() -> markupsafe.Markup:
+def math_font() -> markupsafe.Markup:
     data = (built_in_folder() / "html" / "math.woff2").read_bytes()
     return markupsafe.Markup(base64.b64encode(data).decode())

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from srmgen.exact.compare import floor_of, sign
-from srmgen.exact.numbers import ZERO
+from srmgen.exact.numbers import ZERO, Number
 from srmgen.exact.plain import decimal_number, exact_number, plain
 from srmgen.exact.reading.characters import simple_characters
 from srmgen.exact.reading.choices import choice_key, dimensions_as_pair, read_choice
@@ -59,14 +59,15 @@ class Reading:
     @property
     def text(self) -> str:
         """The value in plain text, with typed decimals left as decimals."""
+        return plain(self.value, self.as_typed(exact_number))
+
+    def as_typed(self, write: Callable[[Number], str]) -> Callable[[Number], str]:
+        """A way to write its numbers that leaves typed decimals as decimals."""
         places = {entry.value: entry.places for entry in self.entries if entry.places}
-        return plain(
-            self.value,
-            lambda number: (
-                decimal_number(number, places[number])
-                if 0 < places.get(number, 0) <= _MAX_SHOWN_PLACES
-                else exact_number(number)
-            ),
+        return lambda number: (
+            decimal_number(number, places[number])
+            if 0 < places.get(number, 0) <= _MAX_SHOWN_PLACES
+            else write(number)
         )
 
 

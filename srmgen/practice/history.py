@@ -1,0 +1,176 @@
+"""One person's problems, marks and mocks, in SQLite."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from srmgen.assignment.bank import Entry
+from srmgen.assignment.record import ProblemRecord
+from srmgen.errors import InputError, require
+from srmgen.grading.results import PartMark
+
+FORMAT = 1
+_APPLICATION = 0x53524D47  # "SRMG"
+_TABLES = f"""
+BEGIN;
+CREATE TABLE mocks (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, started REAL NOT NULL, deadline REAL NOT NULL,
+    finished REAL);
+CREATE TABLE attempts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, family TEXT NOT NULL, topic TEXT NOT NULL,
+    title TEXT NOT NULL, shown REAL NOT NULL, mock INTEGER REFERENCES mocks,
+    answered REAL, points REAL, max_points REAL);
+CREATE TABLE problems (attempt INTEGER PRIMARY KEY REFERENCES attempts, work TEXT NOT NULL);
+CREATE TABLE marks (
+    attempt INTEGER NOT NULL REFERENCES attempts, part TEXT NOT NULL, answer TEXT NOT NULL,
+    status TEXT NOT NULL, mistake TEXT, feedback TEXT NOT NULL, points REAL NOT NULL,
+    max_points REAL NOT NULL, PRIMARY KEY (attempt, part));
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE INDEX by_family ON attempts (family, topic, answered);
+CREATE INDEX by_mock ON attempts (mock);
+PRAGMA application_id = {_APPLICATION};
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+class Work(Struct, omit_defaults=True):
+    """A problem, where it came from, and what has been done on it. Answers are by part name."""
+
+    record: ProblemRecord
+    bank: str
+    entry: Entry
+    answers: dict[str, str] = {}
+    first_answers: dict[str, str] = {}  # those that count
+    hints: list[str] = []
+    is_solved: bool = False  # the solution has been shown
+    is_flagged: bool = False
+
+
+class Attempt(Struct):
+    id: int
+    mock: int | None
+    work: Work
+
+
+class Mock(Struct):
+    id: int
+    started: float
+    deadline: float
+    finished: float | None
+
+
+class History:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with self._blaming_the_file():
+            # Requests are served one at a time, though not by the thread that opens this.
+            self._database = sqlite3.connect(path, check_same_thread=False)
+            try:
+                self._prepare()
+            except BaseException:
+                self.close()
+                raise
+
+    def _prepare(self) -> None:
+        if not self.rows("SELECT 1 FROM sqlite_master"):
+            self._database.executescript(_TABLES)
+        [(owner,)], [(version,)] = map(self.rows, ("PRAGMA application_id", "PRAGMA user_version"))
+        require(owner == _APPLICATION, f"{self.path}: is not a practice history.")
+        require(version <= FORMAT, f"{self.path}: has format {version}. Upgrade srmgen to open it.")
+
+    def close(self) -> None:
+        self._database.close()
+
+    @contextmanager
+    def _blaming_the_file(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.DatabaseError, msgspec.DecodeError) as error:
+            raise InputError(f"{self.path}: cannot be used: {error}.") from None
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with self._blaming_the_file(), self._database:
+            yield
+
+    def rows(self, query: str, *values: object) -> list[Any]:
+        return self._database.execute(query, values).fetchall()
+
+    def add(self, work: Work, now: float, mock: int | None = None) -> int:
+        problem = work.record.problem
+        number = self._insert(
+            "INSERT INTO attempts (family, topic, title, shown, mock) VALUES (?, ?, ?, ?, ?)",
+            *(problem.id, problem.topic, problem.title, now, mock),
+        )
+        self.save(Attempt(number, mock, work))
+        return number
+
+    def save(self, attempt: Attempt) -> None:
+        text = msgspec.json.encode(attempt.work).decode()
+        self.rows("REPLACE INTO problems VALUES (?, ?)", attempt.id, text)
+
+    def attempt(self, number: int) -> Attempt | None:
+        return next(iter(self._attempts("id", number)), None)
+
+    def questions_of(self, mock: int) -> list[Attempt]:
+        return self._attempts("mock", mock)
+
+    def _attempts(self, column: str, value: int) -> list[Attempt]:
+        query = "SELECT id, mock, work FROM attempts JOIN problems ON attempt = id"
+        query += f" WHERE {column} = ? ORDER BY id"
+        return [
+            Attempt(k, mock, msgspec.json.decode(work, type=Work))
+            for k, mock, work in self.rows(query, value)
+        ]
+
+    def count(self, attempt: int, marks: Sequence[tuple[str, PartMark]], now: float) -> None:
+        """Store the marks that count, by part name."""
+        for name, m in marks:
+            values = (
+                name,
+                m.answer,
+                m.status,
+                m.mistake,
+                m.feedback,
+                float(m.points),
+                float(m.max_points),
+            )
+            self.rows("REPLACE INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?)", attempt, *values)
+        if marks:
+            self.rows(
+                """UPDATE attempts SET answered = coalesce(answered, ?), (points, max_points) =
+                (SELECT sum(points), sum(max_points) FROM marks WHERE attempt = id) WHERE id = ?""",
+                *(now, attempt),
+            )
+
+    def add_mock(self, started: float, deadline: float) -> int:
+        return self._insert(
+            "INSERT INTO mocks (started, deadline) VALUES (?, ?)", started, deadline
+        )
+
+    def mocks(self) -> list[Mock]:
+        """The latest first."""
+        return [Mock(*row) for row in self.rows("SELECT * FROM mocks ORDER BY id DESC")]
+
+    def setting(self, name: str) -> str | None:
+        return next(
+            (row[0] for row in self.rows("SELECT value FROM settings WHERE name = ?", name)), None
+        )
+
+    def set(self, name: str, value: str) -> None:
+        self.rows("REPLACE INTO settings VALUES (?, ?)", name, value)
+
+    def reset(self) -> None:
+        """Ids are never used again, so that a page left open cannot answer another problem."""
+        self.rows("PRAGMA secure_delete = ON")
+        for table in ("marks", "problems", "attempts", "mocks"):
+            self.rows(f"DELETE FROM {table}")
+
+    def _insert(self, query: str, *values: object) -> int:
+        return self._database.execute(query, values).lastrowid or 0

@@ -1,0 +1,105 @@
+"""Sitting a mock exam, and reviewing it."""
+
+from typing import Any
+
+import flask
+from flask import request
+from flask.typing import ResponseReturnValue
+
+from srmgen.grading.results import by_topic
+from srmgen.practice import mocks
+from srmgen.practice.history import Attempt, Mock
+from srmgen.practice.progress import mock_scores
+from srmgen.practice.site import see, site
+from srmgen.practice.working import marks_of
+from srmgen.problem.multiple_choice import LETTERS
+from srmgen.render.views import problem_view
+
+pages = flask.Blueprint("mock", __name__, url_prefix="/mock")
+
+
+def _running() -> Mock | None:
+    return mocks.in_progress(site().history, site().now())
+
+
+def _sitting(number: int) -> tuple[Mock, list[Attempt]]:
+    """A mock that is over leads to its review."""
+    mock = _running()
+    if mock is None or mock.id != number:
+        flask.abort(flask.redirect(f"/mock/{number}", 303))
+    return mock, site().history.questions_of(number)
+
+
+def _exam_page(
+    name: str, mock: Mock, questions: list[Attempt], **values: Any
+) -> ResponseReturnValue:
+    return site().page(
+        name,
+        mock=mock.id,
+        seconds_left=int(mock.deadline - site().now()) + 1,
+        states=[(bool(q.work.answers), q.work.is_flagged) for q in questions],
+        **values,
+    )
+
+
+@pages.get("")
+def overview() -> ResponseReturnValue:
+    running, history = _running(), site().history
+    scores = mock_scores(history)
+    finished = [(mock, scores[mock.id]) for mock in history.mocks() if mock.finished]
+    return site().page("mocks", running=running, finished=finished, minutes=mocks.MINUTES)
+
+
+@pages.post("")
+def start() -> ResponseReturnValue:
+    if _running() is None:
+        mocks.start(site().history, site().menu, site().now())
+    return see(f"/mock/{site().history.mocks()[0].id}")
+
+
+@pages.route("/<int:number>/<int:position>", methods=["GET", "POST"])
+def question(number: int, position: int) -> ResponseReturnValue:
+    mock, questions = _sitting(number)
+    if not 1 <= position <= len(questions):
+        flask.abort(404)
+    work = questions[position - 1].work
+    if request.method == "POST":
+        letter, go = request.form.get("answer", ""), request.form.get("go", "")
+        work.answers = {work.record.parts[0].name: letter} if letter in list(LETTERS) else {}
+        work.is_flagged = "flag" in request.form
+        site().history.save(questions[position - 1])
+        return see(f"/mock/{number}/{go}") if go.isdecimal() or go == "finish" else ("", 204)
+    return _exam_page(
+        "mock-question",
+        mock,
+        questions,
+        position=position,
+        problem=problem_view(work.record, position, work.record.decimals),
+        answer=next(iter(work.answers.values()), ""),
+    )
+
+
+@pages.route("/<int:number>/finish", methods=["GET", "POST"])
+def finish(number: int) -> ResponseReturnValue:
+    mock, questions = _sitting(number)
+    if request.method == "GET":
+        return _exam_page("mock-finish", mock, questions)
+    mocks.finish(site().history, mock, site().now())
+    return see(f"/mock/{number}")
+
+
+@pages.get("/<int:number>")
+def review(number: int) -> ResponseReturnValue:
+    _running()
+    mock = next((m for m in site().history.mocks() if m.id == number), None) or flask.abort(404)
+    questions = site().history.questions_of(number)
+    if mock.finished is None:
+        position = next((k for k, q in enumerate(questions, 1) if not q.work.answers), 1)
+        return see(f"/mock/{number}/{position}")
+    rows = [
+        (position, q, q.work.record.problem, mark)
+        for position, q in enumerate(questions, 1)
+        for mark in marks_of(q.work, q.work.answers, {}).values()
+    ]
+    topics = by_topic((problem.topic, mark.points, mark.max_points) for *_, problem, mark in rows)
+    return site().page("mock-review", mock=mock, topics=topics, questions=rows)

@@ -1,0 +1,34 @@
+"""How an answer is being read, worked out without its key."""
+
+from dataclasses import replace
+
+from srmgen.assignment.record import PartRecord, ProblemRecord
+from srmgen.exact.numbers import ONE
+from srmgen.exact.reading import Unreadable, is_blank, read_answer
+from srmgen.exact.tex import exact_tex, tex
+from srmgen.exact.values import Choice, describe, map_entries, shape
+from srmgen.problem.working import decimal_after
+
+
+def preview(record: ProblemRecord, part: PartRecord, answer: str) -> str:
+    """Prose that shows `answer`. One that cannot be marked as it stands raises Unreadable."""
+    if is_blank(answer):
+        return ""
+    # The key settles some readings, which would give it away. Only its form may be used.
+    key = record.keys[part.name]
+    like = map_entries(key, lambda _: ONE)
+    if isinstance(key, Choice):
+        like = replace(key, picks=key.options[:1] * len(key.picks))
+    try:
+        reading = read_answer(answer, like)
+        if reading.note:
+            raise Unreadable("its comma could be a decimal mark or could mark thousands")
+        if shape(reading.value) != shape(like):
+            raise Unreadable(f"it is {describe(reading.value)}, and {describe(like)} is asked for")
+        shown = tex(reading.value, reading.as_typed(exact_tex))
+        is_decimal = all(entry.places for entry in reading.entries)
+        return (
+            f"${shown}{'' if is_decimal else decimal_after(shown, reading.value, record.decimals)}$"
+        )
+    except ArithmeticError as error:
+        raise Unreadable(f"it is {error}") from None

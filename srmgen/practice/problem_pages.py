@@ -1,0 +1,168 @@
+"""Choosing what to practice, and working one problem."""
+
+from random import Random
+
+import flask
+import msgspec
+from flask import request
+from flask.typing import ResponseReturnValue
+
+from srmgen.errors import InputError
+from srmgen.exact.reading import Unreadable
+from srmgen.families.topics import TOPICS
+from srmgen.practice import mocks, working
+from srmgen.practice.choosing import next_entry
+from srmgen.practice.history import Attempt, Work
+from srmgen.practice.menu import KINDS, Selection, entry_for
+from srmgen.practice.previews import preview
+from srmgen.practice.site import see, site
+from srmgen.render.views import precision_rule, problem_view, solution_view
+
+pages = flask.Blueprint("practice", __name__)
+
+
+def _selection() -> Selection:
+    stored = site().history.setting("selection")
+    selection = (
+        msgspec.json.decode(stored, type=Selection) if stored else Selection(topics=[*TOPICS])
+    )
+    if selection.bank not in site().menu.banks:
+        selection.bank = ""
+    selection.topics = selection.topics or [*TOPICS]
+    return selection
+
+
+def choose(selection: Selection) -> None:
+    site().menu.entries(selection)
+    site().history.set("selection", msgspec.json.encode(selection).decode())
+
+
+@pages.get("/")
+def home(selection: Selection | None = None, fault: str = "") -> ResponseReturnValue:
+    banks = {name: bank.settings.title for name, bank in site().menu.banks.items()}
+    selection = selection or _selection()
+    return site().page(
+        "home",
+        422 if fault else 200,
+        selection=selection,
+        topics=TOPICS,
+        kinds=KINDS,
+        banks=banks,
+        fault=fault,
+    )
+
+
+@pages.post("/start")
+def start() -> ResponseReturnValue:
+    form = request.form
+    topics = [topic for topic in form.getlist("topic") if topic in TOPICS]
+    selection = Selection(
+        form.get("bank", ""), topics, form.get("kind", ""), "choice" in form, "hard" in form
+    )
+    try:
+        choose(selection)
+    except InputError as error:
+        return home(selection, str(error))
+    return next_problem()
+
+
+@pages.post("/next")
+def next_problem() -> ResponseReturnValue:
+    menu, selection = site().menu, _selection()
+    entry = next_entry(site().history, menu.entries(selection), site().now(), Random())
+    return _show_new(menu.draw(selection.bank, entry))
+
+
+@pages.post("/family")
+def from_family() -> ResponseReturnValue:
+    return _show_new(site().menu.draw("", entry_for(request.form["family"], request.form["topic"])))
+
+
+def _show_new(work: Work) -> ResponseReturnValue:
+    return see(f"/problem/{site().history.add(work, site().now())}")
+
+
+def _attempt(number: int) -> Attempt:
+    """A question of a mock has a page here only once that is over."""
+    attempt = site().history.attempt(number) if number < 2**63 else None
+    running = mocks.in_progress(site().history, site().now())
+    if attempt is None or (running and attempt.mock == running.id):
+        flask.abort(404)
+    return site().ready(attempt)
+
+
+@pages.get("/problem/<int:number>")
+def show(number: int) -> ResponseReturnValue:
+    return _page(_attempt(number))
+
+
+def _page(
+    attempt: Attempt, typed: dict[str, str] | None = None, faults: dict[str, str] | None = None
+) -> ResponseReturnValue:
+    work, record = attempt.work, attempt.work.record
+    view = problem_view(record, 1, record.decimals)
+    marks = working.marks_of(work, work.answers, site().menu.bank(work.bank).settings.credit)
+    is_answered = bool(work.first_answers) or work.is_solved
+    return site().page(
+        "problem",
+        422 if faults else 200,
+        number=attempt.id,
+        mock=attempt.mock,
+        topic=record.problem.topic,
+        problem=view,
+        parts=list(zip((part.name for part in record.parts), view.parts, strict=True)),
+        precision=""
+        if all(part.options for part in record.parts)
+        else precision_rule(record.decimals),
+        answers=work.answers if typed is None else typed,
+        faults=faults or {},
+        # A mark stays beside a box only while the box holds the answer that earned it.
+        marks={
+            n: m
+            for n, m in marks.items()
+            if m.status != "blank" and m.answer == (typed or work.answers).get(n)
+        },
+        is_answered=is_answered,
+        is_right=all(mark.status == "correct" for mark in marks.values()),
+        hints=work.hints,
+        has_hint=is_answered and not work.is_solved and bool(working.steps_left(work, marks)),
+        solution=solution_view(record, view) if work.is_solved else None,
+    )
+
+
+@pages.post("/problem/<int:number>")
+def act(number: int) -> ResponseReturnValue:
+    attempt, action = _attempt(number), request.form.get("action", "check")
+    work, history, now = attempt.work, site().history, site().now()
+    credit = site().menu.bank(work.bank).settings.credit
+    if action == "like":
+        return _show_new(site().menu.like(work))
+    if work.is_solved:
+        return see(f"/problem/{number}")
+    typed = {part.name: request.form.get(f"answer-{part.name}", "") for part in work.record.parts}
+    faults = working.unreadable(work, typed, credit)
+    if action == "check" and not any(map(str.strip, typed.values())):
+        faults = {work.record.parts[0].name: "Give an answer first."}
+    if faults and action != "solution":
+        return _page(attempt, typed, faults)
+    working.answer(
+        history, attempt, {n: t for n, t in typed.items() if n not in faults}, credit, now
+    )
+    if action == "hint" and work.first_answers:
+        work.hints += working.steps_left(work, working.marks_of(work, work.answers, credit))[:1]
+    work.is_solved = action == "solution"
+    working.store(history, attempt, credit, now)
+    return see(f"/problem/{number}#{action if action in ('hint', 'solution') else 'marks'}")
+
+
+@pages.post("/problem/<int:number>/preview")
+def show_preview(number: int) -> ResponseReturnValue:
+    record = _attempt(number).work.record
+    part = next((p for p in record.parts if p.name == request.form["part"]), None) or flask.abort(
+        404
+    )
+    try:
+        shown, cause = preview(record, part, request.form["answer"]), ""
+    except Unreadable as error:
+        shown, cause = "", str(error)
+    return site().page("preview", shown=shown, cause=cause)

@@ -1,0 +1,36 @@
+"""The progress page, with the export and the reset of the history."""
+
+import flask
+from flask.typing import ResponseReturnValue
+
+from srmgen.files.writing import csv_bytes
+from srmgen.practice import mocks, progress
+from srmgen.practice.site import see, site
+
+pages = flask.Blueprint("progress", __name__, url_prefix="/progress")
+
+
+@pages.get("")
+def show() -> ResponseReturnValue:
+    history = site().history
+    mocks.in_progress(history, site().now())
+    return site().page(
+        "progress",
+        accuracy=progress.accuracy(history),
+        mistakes=progress.frequent_mistakes(history),
+        path=str(history.path),
+    )
+
+
+@pages.get("/history.csv")
+def export() -> ResponseReturnValue:
+    rows = progress.exported_rows(site().history)
+    saving = {"Content-Disposition": 'attachment; filename="srmgen-history.csv"'}
+    return flask.Response(csv_bytes(rows), mimetype="text/csv", headers=saving)
+
+
+@pages.post("/reset")
+def reset() -> ResponseReturnValue:
+    if "sure" in flask.request.form:
+        site().history.reset()
+    return see("/progress")

@@ -1,0 +1,72 @@
+"""What can be done on one practice problem: answer it, take a hint, see the solution."""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+
+from srmgen.exact.reading import Unreadable
+from srmgen.grading.results import PartMark, mark_parts
+from srmgen.practice.history import Attempt, History, Work
+from srmgen.practice.previews import preview
+from srmgen.render.views import problem_view, solution_view
+
+_RIGHT = ("correct", "follow-through")
+_STEP_END = re.compile(r"(?s)(\$\$.+?\$\$)|(?<=\.)\s*\n\s*\n(?!\|)")
+
+Credit = Mapping[str, Decimal]
+
+
+def marks_of(work: Work, answers: Mapping[str, str], credit: Credit) -> dict[str, PartMark]:
+    marks = mark_parts(work.record, answers, credit)
+    return {part.name: mark for part, mark in zip(work.record.parts, marks, strict=True)}
+
+
+def unreadable(work: Work, answers: Mapping[str, str], credit: Credit) -> dict[str, str]:
+    """The cause, for each part whose answer cannot be marked."""
+    causes = {}
+    for part in work.record.parts:
+        try:
+            preview(work.record, part, answers.get(part.name, ""))
+        except Unreadable as error:
+            causes[part.name] = f"This cannot be read: {error}."
+    if causes:
+        return causes
+    marks = marks_of(work, answers, credit).items()
+    return {name: mark.message for name, mark in marks if mark.status == "unreadable"}
+
+
+def answer(
+    history: History, attempt: Attempt, answers: dict[str, str], credit: Credit, now: float
+) -> None:
+    """A part's first answer counts, unless help came before it."""
+    work = attempt.work
+    work.answers = {name: text for name, text in answers.items() if text.strip()}
+    if not (work.hints or work.is_solved):
+        work.first_answers = work.answers | work.first_answers
+    store(history, attempt, credit, now)
+
+
+def store(history: History, attempt: Attempt, credit: Credit, now: float) -> None:
+    """Once help is taken, the parts that have no answer count as missed."""
+    work = attempt.work
+    had_help = bool(work.hints or work.is_solved)
+    marks = marks_of(work, work.first_answers, credit).items()
+    history.count(attempt.id, [(n, m) for n, m in marks if had_help or m.status != "blank"], now)
+    history.save(attempt)
+
+
+def steps_left(work: Work, marks: Mapping[str, PartMark]) -> list[str]:
+    """The working of the parts that are not yet right, a sentence or a formula at a time."""
+    record = work.record
+    solution = solution_view(record, problem_view(record, 1, record.decimals))
+    steps: list[str] = []
+    for part, (_, worked) in zip(record.parts, solution.parts, strict=True):
+        if marks[part.name].status not in _RIGHT:
+            unfinished = ""
+            for piece in filter(None, _STEP_END.split(worked.work)):
+                unfinished += f"{piece}\n\n" if piece.endswith(".") else piece
+                if unfinished.rstrip().endswith((".", "$$")):
+                    steps.append(unfinished.strip())
+                    unfinished = ""
+            steps += filter(None, [unfinished.strip()])
+    return [step for step in steps if step not in work.hints]

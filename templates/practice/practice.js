@@ -1,0 +1,52 @@
+// Every page works without this. It adds the preview, saving as you go, and a running clock.
+const post = (address, fields) => fetch(address, { method: "POST", body: new URLSearchParams(fields) });
+
+for (const box of document.querySelectorAll("[data-part]:not([readonly])")) {
+  const shown = document.getElementById(`read-${box.dataset.part}`);
+  let waiting;
+  const preview = async () => {
+    const answer = box.value;
+    const reply = await post(box.form.dataset.preview, { part: box.dataset.part, answer }).catch(() => null);
+    const html = reply?.ok ? await reply.text() : "";
+    if (box.value === answer) shown.innerHTML = html;
+  };
+  box.addEventListener("input", () => {
+    clearTimeout(waiting);
+    waiting = setTimeout(preview, 200);
+  });
+  if (box.value) preview();
+}
+
+for (const form of document.querySelectorAll("[data-autosave]")) {
+  const warning = document.getElementById("unsaved");
+  const save = async () => {
+    const reply = await post(location.pathname, new FormData(form)).catch(() => null);
+    warning.hidden = Boolean(reply?.ok);
+    if (reply?.redirected) location.reload();
+    if (!reply?.ok) setTimeout(save, 2000);
+  };
+  let saving = Promise.resolve();
+  form.addEventListener("change", () => {
+    saving = saving.then(save); // in order, so that the latest answer is the one kept
+  });
+}
+
+for (const clock of document.querySelectorAll("[role=timer]")) {
+  const end = Date.now() + 1000 * clock.dataset.seconds;
+  const tick = () => {
+    const left = Math.max(0, end - Date.now());
+    clock.textContent = new Date(left).toISOString().slice(12, 19);
+    if (left) setTimeout(tick, 500);
+    else location.reload();
+  };
+  tick();
+}
+
+const bank = document.querySelector("select[name=bank]");
+if (bank) {
+  const update = () => {
+    for (const id of ["topics", "kinds"]) document.getElementById(id).disabled = Boolean(bank.value);
+  };
+  bank.addEventListener("change", update);
+  update();
+}
