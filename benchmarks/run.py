@@ -14,6 +14,7 @@ from pathlib import Path
 from checking import check_rates
 from every_family import family_rows
 from measuring import Table
+from practicing import practice_rows
 
 HERE = Path(__file__).resolve().parent
 SRMGEN = [sys.executable, "-m", "srmgen"]
@@ -77,6 +78,7 @@ def targets() -> None:
     ours, theirs = check_rates()
     print(f"`srmgen.check`: {ours:,.0f} answers a second. Math-Verify: {theirs:,.0f}.", end=" ")
     print(f"That is {ours / theirs:.0f} times as many; the target is 40.\n")
+    print("\n".join(practice_rows()), end="\n\n")
 
 
 def wide() -> None:
@@ -91,6 +93,9 @@ def wide() -> None:
     for name in ("html", "pdf", "tex"):
         table.row(f"30 students, ten figures each, `{name}`", sheet(30, name, "figures.toml"))
     table.row("Moodle, 10 × 30 variants with figures", export("moodle", 30, "figures.toml"))
+    table.row("`srm-mock`, one PDF", sheet(1, "pdf", "srm-mock"))
+    table.row("`srm-mock`, HTML, 30 students", sheet(30, "html", "srm-mock"))
+    table.row("`srm-mock`, Moodle, 35 × 30 variants", export("moodle", 30, "srm-mock"))
     for system in ("gift", "qti21", "blackboard", "brightspace"):
         table.row(f"`{system}`, 10 × 30 variants", export(system, 30))
     table.row(

@@ -5,9 +5,11 @@ import runpy
 import shlex
 import shutil
 from collections import Counter
+from urllib.request import urlopen
 
 import pytest
 from helpers import ROOT, write
+from practicing import running
 
 import srmgen
 
@@ -34,7 +36,11 @@ def test_examples_run(cli, clone, page):
             runpy.run_path(str(write("example.py", text)))
             ran += 1
         for arguments in re.findall(r"^(?:.*&& )?srmgen (.*)", text, re.M):
-            cli(*shlex.split(arguments))
+            if arguments.startswith("practice"):
+                with running(*shlex.split(arguments)[1:]) as address, urlopen(address) as home:
+                    assert b"Practice for Exam SRM" in home.read()
+            else:
+                cli(*shlex.split(arguments))
             ran += 1
     assert ran
 

@@ -1,0 +1,275 @@
+"""The practice page, through its requests."""
+
+import csv
+import io
+import re
+import socket
+import sqlite3
+import subprocess
+from collections import Counter
+from contextlib import closing
+from html import unescape
+from pathlib import Path
+from random import Random
+from urllib.request import urlopen
+
+import pytest
+from helpers import FORMS, every_form, write
+from practicing import COMMAND, ONE_PROBLEM, mock_parts, running
+
+from srmgen.assignment.bank import Entry
+from srmgen.practice.app import make_app
+from srmgen.practice.choosing import next_entry, weight
+from srmgen.practice.history import History
+from srmgen.practice.menu import Menu
+from srmgen.practice.site import Site
+
+DAY = 24 * 3600
+
+
+class Person:
+    def __init__(self, bank):
+        self.site = Site(History(Path("h.sqlite")), Menu(bank))
+        self.time = 1_800_000_000
+        self.site.now = lambda: self.time
+        self.client = make_app(self.site).test_client()
+
+    def get(self, path):
+        return self.client.get(path, follow_redirects=True)
+
+    def post(self, path, **fields):
+        self.last = self.client.post(path, data=fields, follow_redirects=True)
+        return self.last
+
+    def act(self, action="check", **answers):
+        fields = {f"answer-{name}": text for name, text in answers.items()}
+        return words(self.post(self.last.request.path, action=action, **fields))
+
+    def counted(self):
+        rows = csv.DictReader(io.StringIO(self.get("/progress/history.csv").text))
+        return [(row["part"], row["status"], row["mistake"]) for row in rows]
+
+
+def words(response):
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
+
+
+@pytest.fixture
+def person(cli):
+    someone = Person(write("mine.toml", ONE_PROBLEM))
+    yield someone
+    someone.site.history.close()
+
+
+@pytest.fixture
+def started(person):
+    person.post("/start", bank="mine.toml")
+    return person
+
+
+def test_a_mistake_is_named_and_followed_through_without_the_key(started):
+    page = started.act(centered="(14, 6)", scores="(13.2, -7.6)")
+    assert "Mistake: no-centering" in page
+    assert "Follow-through 2 of 2" in page
+    assert not re.search(r"3\.2|2\.6|Answer", page.replace("13.2", ""))
+    assert started.counted() == [
+        ("centered", "mistake", "no-centering"),
+        ("scores", "follow-through", ""),
+    ]
+
+
+def test_only_a_parts_first_readable_answer_counts(started):
+    assert "never closed" in started.act(centered="(4, 1")
+    assert "vector of 2 numbers is asked for" in started.act(centered="4")
+    assert "Give an answer first" in started.act()
+    assert started.counted() == []
+    started.act(centered="(5, 1)")
+    assert "Correct 2 of 2" in started.act(centered="(4, 1)", scores="(16/5, -2.6)")
+    assert started.counted() == [("centered", "incorrect", ""), ("scores", "correct", "")]
+
+
+def test_hints_come_a_step_at_a_time_and_end_the_counting(started):
+    assert "Hints" not in started.act("hint")
+    page = started.act("hint", centered="(4, 1)")
+    assert "A score is the dot product" in page
+    assert "3.2" not in page
+    page = started.act("hint", centered="(4, 1)")
+    assert ("3.2" in page, "2.6" in page) == (True, False)
+    assert "Correct 2 of 2" in started.act(centered="(4, 1)", scores="(3.2, -2.6)")
+    assert started.counted() == [("centered", "correct", ""), ("scores", "blank", "")]
+
+
+def test_giving_up_shows_the_solution_and_counts_as_a_miss(started):
+    assert "Usual trap" in started.act("solution", centered="(4,")
+    started.act(centered="(4, 1)")
+    assert [status for _, status, _ in started.counted()] == ["blank", "blank"]
+
+
+def test_another_like_it_has_the_family_and_new_numbers(started):
+    started.act("like")
+    first, second = (started.site.history.attempt(k).work.record for k in (1, 2))
+    assert (second.family, second.given != first.given) == (first.family, True)
+
+
+@pytest.mark.parametrize(
+    ("answer", "shown"),
+    [
+        ("(1/√8, 0.50)", "Read as ( 2 4 , 0.5 ) ≈"),
+        ("(2^0.3, 1)", "≈ ( 1.2311 , 1 )"),
+        ("(1, <b>)", "Not readable yet"),
+        ("", ""),
+    ],
+)
+def test_the_preview(started, answer, shown):
+    response = started.post("/problem/1/preview", part="centered", answer=answer)
+    assert shown in words(response)
+    assert "<b>" not in response.text
+
+
+def test_the_preview_does_not_depend_on_the_key(person):
+    previews = set()
+    for _ in range(12):
+        path = person.post("/family", family="pca-reconstruction-error", topic="pca").request.path
+        previews.add(words(person.post(f"{path}/preview", part="error", answer="1,250")))
+    [shown] = previews
+    assert "decimal mark" in shown
+
+
+@every_form
+@pytest.mark.parametrize("choice", [False, True])
+def test_every_form_can_be_worked_and_hides_its_key_until_then(person, form, choice):
+    site = person.site
+    work = site.menu.draw("", Entry(form.id, form=form.form or None, choice=choice))
+    with site.history.transaction():
+        number = site.history.add(work, 0)
+    person.last = person.get(f"/problem/{number}")
+    assert not re.search(r"Answer|Usual trap|Solution| checked|class=.mark", person.last.text)
+    person.act(**{part.name: part.key for part in work.record.parts})
+    assert {status for _, status, _ in person.counted()} == {"correct"}
+    assert form.title.replace("'", "’") in person.act("solution").replace("'", "’")
+
+
+def test_missed_and_forgotten_families_come_up_more(person):
+    history, entries = (
+        person.site.history,
+        [Entry("pca-pve"), Entry("pca-scree"), Entry("pca-shapes")],
+    )
+    for family, is_right in (("pca-pve", True), ("pca-scree", False)):
+        number = int(person.post("/family", family=family, topic="pca").request.path[9:])
+        keys = {part.name: part.key for part in history.attempt(number).work.record.parts}
+        person.act(**keys) if is_right else person.act("solution")
+    assert [weight(history, entry, person.time) for entry in entries] == [1, 7, 4]
+    assert [weight(history, entry, person.time + 7 * DAY) for entry in entries] == [2.5, 8.5, 4]
+    rng = Random(0)
+    picks = Counter(next_entry(history, entries, person.time, rng).family for _ in range(500))
+    assert picks.keys() == {"pca-pve", "pca-shapes"}
+    assert 3 < picks["pca-shapes"] / picks["pca-pve"] < 5
+
+
+def test_topics_and_kinds_are_kept_to(person):
+    assert "Choose at least one topic" in words(person.post("/start"))
+    person.post("/start", topic=["trees", "glm"], kind="concepts")
+    for _ in range(5):
+        person.post("/next")
+    found = person.site.history.rows("SELECT DISTINCT family, topic FROM attempts")
+    assert set(found) == {("concept-statements", "trees"), ("concept-statements", "glm")}
+    person.post("/start", topic=sorted({form.topic for form in FORMS}), choice="on")
+    assert person.last.text.count('type="radio"') == 5
+
+
+def test_a_mock_keeps_its_keys_until_time_runs_out(person):
+    person.post("/mock")
+    key = mock_parts()[0].key
+    person.post("/mock/1/1", answer=key, go="2")
+    person.post("/mock")
+    assert person.last.request.path == "/mock/1/2"
+    assert person.get("/problem/1").status_code == 404
+    assert person.post("/problem/1", action="solution").status_code == 404
+    assert person.counted() == []
+    person.time += 210 * 60
+    assert "1 of 35 , in 210 min, when time ran out" in words(
+        person.post("/mock/1/2", answer=mock_parts()[1].key, go="3")
+    )
+    assert len(person.counted()) == 1
+    assert "Solution" in words(person.get("/problem/2"))
+
+
+def test_progress_over_time_then_reset(started):
+    for days in (0, 0, 21):
+        started.time += days * DAY
+        started.post("/next")
+        started.act(
+            centered="(4, 1)" if days else "(14, 6)",
+            scores="(3.2, -2.6)" if days else "(13.2, -7.6)",
+        )
+    page = words(started.get("/progress"))
+    assert "Principal components 78% 3 problems 67% 2 problems 100% 1 problems" in page
+    assert "no-centering , 2 times" in page
+    started.post("/progress/reset")
+    assert len(started.counted()) == 6
+    assert "Nothing has been answered" in words(started.post("/progress/reset", sure="on"))
+    assert started.post("/next").request.path == "/problem/5"
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Host": "rebound.example"}, 400),
+        ({"Origin": "https://other.example"}, 403),
+        ({"Origin": "http://localhost:9"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Sec-Fetch-Site": "same-site"}, 403),
+        ({"Origin": "http://localhost", "Sec-Fetch-Site": "same-origin"}, 303),
+    ],
+)
+def test_only_its_own_pages_may_post(person, headers, status):
+    assert person.client.post("/next", headers=headers).status_code == status
+    assert bool(person.site.history.attempt(1)) == (status == 303)
+
+
+def test_another_host_can_read_nothing(started):
+    for path in ("/progress", "/problem/1", "/progress/history.csv"):
+        assert started.client.get(path, headers={"Host": "rebound.example"}).status_code == 400
+
+
+@pytest.mark.parametrize("path", ["/problem/9", f"/problem/{10**30}", "/mock/3", "/mock/3/1", "/x"])
+def test_a_wrong_address_gets_a_page(person, path):
+    assert "no such page" in words(person.get(path))
+
+
+def refusal(*arguments):
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)], capture_output=True, text=True, timeout=120
+    )
+    assert (done.returncode, "Traceback" in done.stderr) == (2, False)
+    return done.stderr
+
+
+def test_a_second_copy_or_a_busy_port_is_refused_and_the_history_stays(cli):
+    with running() as address:
+        urlopen(f"{address}/next", b"").close()
+        assert f"already running at {address}" in refusal()
+        assert "Choose another with --port" in refusal(
+            "--history", "other", "--port", address.split(":")[2]
+        )
+        with socket.socket() as other:  # it is not listening on every address
+            assert other.connect_ex(("127.0.0.2", int(address.split(":")[2])))
+    with running() as address, urlopen(f"{address}/problem/1") as page:
+        assert page.status == 200
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ("PRAGMA user_version = 2", "Upgrade srmgen"),
+        ("PRAGMA application_id = 1", "not a practice history"),
+        ("", "not a database"),
+    ],
+)
+def test_a_history_that_cannot_be_opened_is_left_alone(cli, change, message):
+    History(Path("h.sqlite")).close()
+    with closing(sqlite3.connect("h.sqlite")) as database:
+        database.execute(change)
+    before = (Path("h.sqlite") if change else write("h.sqlite", "notes" * 99)).read_bytes()
+    assert message in cli(*COMMAND[3:], code=2).stderr
+    assert Path("h.sqlite").read_bytes() == before
