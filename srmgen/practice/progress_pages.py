@@ -18,7 +18,7 @@ def show() -> ResponseReturnValue:
         "progress",
         accuracy=progress.accuracy(history),
         mistakes=progress.frequent_mistakes(history),
-        path=str(history.path),
+        path=str(history.path.resolve()),
     )
 
 
