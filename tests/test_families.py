@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -103,6 +104,21 @@ def test_measurements_are_plausible_whole_numbers(form):
                 for entry, variable in zip(row, problem.story.variables, strict=False):
                     assert entry.is_Integer
                     assert 0 < entry < variable.typical + 5 * variable.spread + 10
+
+
+@every_form
+def test_odd_typed_givens_are_worked_or_refused(form):
+    given = given_texts(drawn(form)[0])
+    assert form.title in srmgen.solve(form.id, given).as_text()
+    for name, text in given.items():
+        longer, shorter = re.sub(r"\)$", ", 1)", text), re.sub(r", [^,]*\)$", ")", text)
+        for odd in {
+            longer,
+            shorter,
+            *(re.sub(r"\d+", n, text, count=1) for n in ("0", "-1", "10^9", "1/2")),
+        }:
+            with suppress(srmgen.InputError):
+                assert srmgen.solve(form.id, given | {name: odd}).as_text()
 
 
 def test_the_same_seed_gives_the_same_problems_in_another_process():

@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import sympy
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -5,10 +7,8 @@ from hypothesis import strategies as st
 import srmgen
 from srmgen.exact.compare import SCALE, bounds, compare, rounded
 from srmgen.exact.plain import decimal, plain
-from srmgen.exact.reading import Unreadable, read_answer
-from srmgen.exact.reading.evaluate import evaluate
-from srmgen.exact.reading.grammar import parse
-from srmgen.exact.reading.tokens import Commas, scan
+from srmgen.exact.reading import read_answer, read_key
+from srmgen.exact.reading.shortcut import plain_entries
 from srmgen.exact.tex import exact_tex, tex
 from srmgen.exact.values import Matrix, Polynomial, Vector, entries
 
@@ -68,16 +68,17 @@ def test_any_text_gets_a_verdict(key, text):
     assert (verdict.read_as is None) == (verdict.status in ("unreadable", "blank"))
 
 
-@given(st.lists(st.sampled_from([*"-/,()", "0", "7", "1.50", "2e-3", "12", " "]), max_size=9))
-@settings(max_examples=2000)
-def test_the_shortcut_for_plain_lists_agrees_with_the_grammar(pieces):
-    def outcome(read):
-        try:
-            return read(scan("".join(pieces), Commas.SEPARATE, "", True))
-        except Unreadable as error:
-            return str(error)
+PLAIN = st.from_regex(r"-?[0-9]{1,5}(\.[0-9]{1,5}|/[1-9][0-9]{0,3})?", fullmatch=True)
 
-    assert outcome(evaluate) == outcome(parse)
+
+@given(st.lists(PLAIN, min_size=1, max_size=4), st.sampled_from(["({})", "[{}]"]))
+@settings(max_examples=500)
+def test_the_shortcut_for_plain_lists_agrees_with_the_grammar(numbers, brackets):
+    text = brackets.format(", ".join(numbers)) if numbers[1:] else numbers[0]
+    quick = read_answer(text, like := read_key(text))
+    with patch("srmgen.exact.reading.reader.plain_entries", lambda _: ()):
+        assert (read_key(text), read_answer(text, like)) == (like, quick)
+    assert quick.entries == plain_entries(text)
 
 
 @given(st.fractions(-50, 50, max_denominator=99), st.integers(2, 500), st.integers(0, 8))

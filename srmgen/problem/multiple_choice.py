@@ -116,7 +116,7 @@ class _Scale:
     """The one precision of a question's options."""
 
     def __init__(self, key: Value) -> None:
-        sizes = [size for entry in entries(key) if (size := abs(floor_of(entry)))]
+        sizes = [size for entry in entries(key) if (size := abs(floor_of(entry)))] or [1]
         self.places = _USUAL_PLACES
         while self.places < MAX_PLACES and not _is_exact([key], self.places):
             least, most = (extreme(sizes) * 10**self.places // SCALE for extreme in (min, max))

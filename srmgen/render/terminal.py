@@ -55,6 +55,7 @@ class Terminal(Markup):
 
 def _aligned(table: re.Match[str]) -> str:
     rows = [line.split("\t") for line in table[0].splitlines()]
+    rows = [row + [""] * (len(max(rows, key=len)) - len(row)) for row in rows]
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     lines = ([row[0].ljust(first), *map(str.rjust, row[1:], widths)] for row in rows)
     return "".join(_STEP_INDENT + "   ".join(line) + "\n" for line in lines)

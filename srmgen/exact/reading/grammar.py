@@ -12,7 +12,7 @@ import sympy
 from srmgen.exact.numbers import fraction
 from srmgen.exact.reading import entry
 from srmgen.exact.reading.entry import NOTHING, UNIT, Entry
-from srmgen.exact.reading.limits import MAX_DEGREE, Unreadable
+from srmgen.exact.reading.limits import MAX_DEGREE, MAX_OPERATIONS, Unreadable
 from srmgen.exact.reading.tokens import WRAPPERS, Token
 from srmgen.exact.reading.typed import Grid, Terms, Typed
 
@@ -167,7 +167,9 @@ def _parser() -> lark.Lark:
     )
 
 
-def parse(tokens: list[Token]) -> Typed:
+def evaluate(tokens: list[Token]) -> Typed:
+    if len(tokens) > MAX_OPERATIONS:
+        raise Unreadable(f"it has more than {MAX_OPERATIONS} numbers and signs")
     try:
         return _parser().parse(tokens)  # type: ignore[return-value]
     except lark.UnexpectedToken as error:
