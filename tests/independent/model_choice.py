@@ -1,1 +1,181 @@
 """Linear regression: diagnostics, selection and shrinkage."""
+
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+import statsmodels.api as sm
+from scipy.linalg import norm
+from scipy.special import comb
+from scipy.stats import chi2
+from sklearn.dummy import DummyRegressor
+from sklearn.feature_selection import SequentialFeatureSelector
+from sklearn.linear_model import Lasso, Ridge, lars_path
+from statsmodels.stats.diagnostic import het_breuschpagan, het_goldfeldquandt
+from statsmodels.stats.outliers_influence import variance_inflation_factor
+
+SUBSETS = [subset for size in range(5) for subset in combinations(range(4), size)]
+ONE_FOLD = [([0, 1], [0, 1])]
+
+
+def orthonormal(n, count, first=None):
+    """Centered columns of length 1, at right angles, the first of them along `first`."""
+    columns = np.random.default_rng(0).normal(size=(n, count + 1))
+    columns[:, 0] = 1
+    if first is not None:
+        columns[:, 1] = first
+    return np.linalg.qr(columns)[0][:, 1:]
+
+
+def ols(y, x):
+    return sm.OLS(y, np.column_stack([np.ones(len(y)), x])).fit()
+
+
+def lm_leverage(xs=None, case=None, n=None, k=None, leverages=None, multiple=None):
+    if xs is not None:
+        fit = ols(np.arange(len(xs)) ** 2.0, xs)
+        hat = fit.get_influence().hat_matrix_diag
+        return {"sxx": 1 / fit.normalized_cov_params[1, 1], "leverage": hat[case - 1]}
+    hat = ols(np.arange(n), orthonormal(n, k)).get_influence().hat_matrix_diag
+    cutoff = multiple * hat.mean()
+    return {"cutoff": cutoff, "flagged": np.sum(leverages > cutoff)}
+
+
+def lm_residual_influence(n, k, s, residual, leverage, deleted_s):
+    q = orthonormal(n, k + 2, first=np.eye(n)[0])
+    cos = np.sqrt((leverage - 1 / n) / (1 - 1 / n))
+    sin = np.sqrt(1 - cos**2)
+    x = np.column_stack([cos * q[:, 0] + sin * q[:, 1], q[:, 2:-1]])
+    own = sin * q[:, 0] - cos * q[:, 1]
+    size = residual / own[0]
+    y = size * own + np.sqrt((n - k - 1) * s**2 - size**2) * q[:, -1]
+    influence = ols(y, x).get_influence()
+    without = np.sqrt(ols(y[1:], x[1:]).scale)
+    assert abs(without - deleted_s) < 0.00501
+    return {
+        "standardized": influence.resid_studentized_internal[0],
+        "studentized": influence.get_resid_studentized_external(sigma=deleted_s)[0],
+        "cooks_distance": influence.cooks_distance[0][0],
+    }
+
+
+def lm_vif(n=30, model_r2=0.5, auxiliary_r2=None, s=1, sd=1, r=None, uncorrelated_se=None):
+    q = orthonormal(n, 3)
+    if r is None:
+        r = np.sqrt(auxiliary_r2)
+    else:
+        s = uncorrelated_se / ols(q[:, 2] * np.sqrt(n - 3), q[:, :2] * np.sqrt(n - 1)).bse[1]
+    x = np.column_stack([r * q[:, 1] + np.sqrt(1 - r**2) * q[:, 0], q[:, 1]]) * sd * np.sqrt(n - 1)
+    y = s * np.sqrt(n - 3) * (q[:, 2] + np.sqrt(model_r2 / (1 - model_r2)) * q[:, 1])
+    fit = ols(y, x)
+    return {"vif": variance_inflation_factor(fit.model.exog, 1), "se": fit.bse[1]}
+
+
+def _pattern(fitted, residuals):
+    """The usual tests, in the order of the conclusions' indices 3, 2, 0 and 1."""
+    line = ols(residuals, fitted)
+    if np.abs(line.get_influence().resid_studentized_internal).max() > 4:
+        return 3
+    if ols(residuals, np.column_stack([fitted, fitted**2])).pvalues[2] < 1e-5:
+        return 2
+    rising = het_goldfeldquandt(residuals, line.model.exog, idx=1, split=1 / 3, drop=1 / 3)[1]
+    return 0 if rising < 0.03 else 1 if rising > 0.97 else 4
+
+
+def _breusch_pagan(n, k, suspects, explained_ss, residual_ss):
+    total = explained_ss + residual_ss
+    spikes = np.arange(n) < n // 8
+    q = orthonormal(n, suspects + 1, first=spikes)
+    along = q[:, 0] * np.sign(q[0, 0])
+    scaled_squares = (n - k - 1) / n + np.sqrt(total) * along
+    mixed = np.sqrt(explained_ss) * along + np.sqrt(residual_ss) * q[:, 1]
+    variables = np.column_stack([np.ones(n), mixed, q[:, 2:]])
+    statistic = het_breuschpagan(np.sqrt(scaled_squares), variables, robust=False)[0]
+    statistic *= ((n - k - 1) / n) ** 2  # statsmodels divides by RSS/n, and not by s²
+    levels = np.array([0.1, 0.05, 0.025, 0.01])
+    return {"statistic": statistic, "conclusion": np.sum(chi2.sf(statistic, suspects) < levels)}
+
+
+def lm_heteroscedasticity(**givens):
+    return {"remedy": _pattern(**givens)} if "fitted" in givens else _breusch_pagan(**givens)
+
+
+def _nested_fits(n, rss):
+    q = orthonormal(n, len(rss) + 1)
+    y = q @ np.sqrt([1, *-np.diff(rss), rss[-1]])
+    return [ols(y, q[:, :d]) for d in range(1, len(rss) + 1)]
+
+
+def lm_selection_criteria(n, d, rss=None, variance=None, book=None, loglik=None):
+    if rss is None:
+        fits = _nested_fits(n, n * np.exp(-2 * loglik / n - 1) / (2 * np.pi))
+        name = "aic"
+        light, heavy = ([f.info_criteria(c, dk_params=1) for f in fits] for c in ("aic", "bic"))
+    else:
+        fits, name = _nested_fits(n, rss), "cp"
+        assert np.isclose(fits[-1].scale, variance)
+        ssr, sizes = np.array([(fit.ssr, fit.df_model) for fit in fits]).T
+        light, heavy = ((ssr + c * sizes * fits[-1].scale) / n for c in (2, np.log(n)))
+        if book == "frees":
+            light = light * n / variance - n + 2
+    return {
+        name: light[d - 1],
+        "bic": heavy[d - 1],
+        f"best_by_{name}": np.argmin(light) + 1,
+        "best_by_bic": np.argmin(heavy) + 1,
+    }
+
+
+def _search(count, kept, direction, score):
+    """scikit-learn's own search. Each column holds its index, so `score` can tell the subset."""
+    selector = SequentialFeatureSelector(
+        DummyRegressor(),
+        n_features_to_select=kept,
+        direction=direction,
+        scoring=lambda _, x, __: score(tuple(x[0])),
+        cv=ONE_FOLD,
+    )
+    return selector.fit(np.tile(np.arange(count), (2, 1)), [0, 1]).get_support(indices=True)
+
+
+@cache
+def _models_fitted(count, direction):
+    seen = []
+    _search(
+        count, count - 1 if direction == "forward" else 1, direction, lambda s: seen.append(s) or 0
+    )
+    return len(seen) + 2  # it fits neither the empty model nor the full one
+
+
+def lm_subset_search(n=None, rss=None, candidates=None, forced=0, direction="forward"):
+    if rss is None:
+        free = candidates - forced
+        every = comb(free, np.arange(free + 1)).sum()
+        return {"best_subset": every, "stepwise": _models_fitted(free, direction)}
+    fit = dict(zip(SUBSETS, rss, strict=True))
+    pairs = {
+        f"{way}_pair": _search(4, 2, way, lambda s: -fit[s]) for way in ("forward", "backward")
+    }
+    return pairs | {"least_cp": min(fit[s] + 2 * len(s) * rss[-1] / (n - 5) for s in fit) / n}
+
+
+def ridge_lasso_objective(method, coefficients, rss, candidate, penalty=None, budget=None):
+    order = 2 if method == "ridge" else 1
+    sizes = norm(coefficients[:, 1:], order, axis=1) ** order
+    keys = {"norm": sizes[candidate - 1]}
+    if penalty is None:
+        return keys | {"winner": np.argmin(np.where(sizes <= budget, rss, np.inf))}
+    totals = rss + penalty * sizes
+    return keys | {"objective": totals[candidate - 1], "winner": np.argmin(totals)}
+
+
+def ridge_lasso_estimate(sxx, penalty, sxy=None, products=None):
+    cross, n = np.atleast_1d(products if sxy is None else sxy), 12
+    q = orthonormal(n, len(cross) + 1)
+    x = q[:, 1:] * np.sqrt(sxx)
+    y = x @ cross / sxx + q[:, 0]
+    return {
+        "ridge": Ridge(alpha=penalty).fit(x, y + 50).coef_,
+        "lasso": Lasso(alpha=penalty / (2 * n), tol=1e-10).fit(x, y + 50).coef_,
+        "emptying_penalty": 2 * n * lars_path(x, y, method="lasso", max_iter=1)[0][0],
+    }

@@ -1,0 +1,171 @@
+"""What collinearity does to a coefficient's standard error."""
+
+from typing import Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import absolute, compare, sign, sqrt
+from srmgen.exact.numbers import ONE, Number, fraction
+from srmgen.exact.tex import tex
+from srmgen.families.model_choice.common import LinearModel
+from srmgen.families.stories import draw_story
+from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part, step
+
+
+def inflation(r_squared: Number) -> Number:
+    return 1 / (1 - r_squared)
+
+
+class Vif(LinearModel):
+    id = "lm-vif"
+    title = "The variance inflation factor"
+    calculator = True
+    goals = ("vif", "se")
+    check = """A variance inflation factor is never below 1, its value for a predictor that is
+        uncorrelated with the others. One above 10 is usually taken as severe."""
+    trap = """Multiplying the standard error by the factor itself. It inflates the variance, so the
+        standard error grows by its square root."""
+
+    @property
+    def overlap(self) -> Number:
+        """The R² of the first predictor on the others."""
+        raise NotImplementedError
+
+    @property
+    def se_alone(self) -> Number:
+        """The standard error that the first slope would have with no collinearity."""
+        raise NotImplementedError
+
+    @part(
+        "Find the variance inflation factor of << name_of(1) >>.",
+        # The tolerance is below 1, and is worth offering though no filler should be.
+        possible=Possible(0, likely=(1, 50)),
+        work=r"""<< why_overlap >> $$\text{VIF} = \frac{1}{1 - R_j^2}
+        = << worked(over("1", "1 - " ~ tex(overlap)), vif) >>$$""",
+    )
+    def vif(self) -> Number:
+        return inflation(self.overlap)
+
+    @vif.mistake("You used the tolerance, $1 - R_j^2$. The factor is its reciprocal.")
+    def tolerance_for_vif(self) -> Number:
+        return 1 - self.overlap
+
+    @part(
+        "Find the standard error of the coefficient of << name_of(1) >> in the fitted model.",
+        points=2,
+        possible=NOT_NEGATIVE,
+        work=r"""<< why_alone >> Collinearity multiplies that by $\sqrt{\text{VIF}}$.
+        $$<< worked(decimals(se_alone) ~ " \\times \\sqrt{" ~ decimals(vif) ~ "}", se) >>$$""",
+    )
+    def se(self) -> Number:
+        return self.se_alone * sqrt(self.vif)
+
+    @se.mistake("You multiplied by the factor. A standard error grows by its square root.")
+    def se_times_vif(self) -> Number:
+        return self.se_alone * self.vif
+
+    @se.mistake("This would be the standard error if the predictors were uncorrelated.")
+    def no_inflation(self) -> Number:
+        return self.se_alone
+
+
+class Auxiliary(Vif):
+    form = "auxiliary"
+    legend = """A fit to `n` observations has `model_r2` and residual standard error `s`; one
+        predictor has standard deviation `sd`, and `auxiliary_r2` when regressed on the others. Or
+        two predictors have correlation `r`, and `uncorrelated_se` is what the first slope's
+        standard error would be if `r` were 0."""
+    stem = """<< story.analyst >> regresses << response >> on << story.variables[0].with_unit >>
+        and several other predictors, for << n >> << story.subjects >>. The fit has
+        $R^2 = << model_r2 >>$ and residual standard error $s = << s >>$. Regressing
+        << name_of(1) >> on the other predictors gives $R^2 = << auxiliary_r2 >>$. The sample
+        standard deviation of << name_of(1) >>, with divisor $n - 1$, is $<< sd >>$."""
+    why_overlap = "Use $R_j^2$ from the regression of this predictor on the others."
+
+    n: int
+    model_r2: Number
+    auxiliary_r2: Number
+    s: Number
+    sd: Number
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story = draw_story(rng)
+        x, y = story.variables[0], story.outcome
+        overlap = rng.randint(45, 94) if options.hard else rng.choice((60, 64, 75, 80, 84, 90, 92))
+        return cls(
+            story=story,
+            n=rng.randint(40, 150) if options.hard else rng.randint(5, 12) ** 2 + 1,
+            model_r2=fraction(rng.randint(30, 72), 100),
+            auxiliary_r2=fraction(overlap, 100),
+            s=rng.randint(y.spread // 2, y.spread * 3 // 4),
+            sd=rng.randint(x.spread // 2 + 1, x.spread),
+        )
+
+    def validate(self) -> None:
+        self.require_sample(self.n, 2)
+        self.require_positive("s", "sd")
+        for name in ("model_r2", "auxiliary_r2"):
+            value = getattr(self, name)
+            is_share = sign(value) >= 0 > compare(value, ONE)
+            require(is_share, f"{name} must be at least 0, and below 1.")
+
+    @property
+    def overlap(self) -> Number:
+        return self.auxiliary_r2
+
+    @step
+    def se_alone(self) -> Number:  # type: ignore[override]
+        return self.s / (self.sd * sqrt(self.n - 1))
+
+    @property
+    def why_alone(self) -> str:
+        return (
+            r"With no collinearity the standard error would be $s/(s_x\sqrt{n - 1})$, which is "
+            rf"${tex(self.s)}/({tex(self.sd)} \times \sqrt{{{self.n - 1}}})$."
+        )
+
+    @Vif.vif.mistake(
+        "You used the main model's $R^2$. Use the one from regressing this predictor on the others."
+    )
+    def main_model_r2(self) -> Number:
+        return inflation(self.model_r2)
+
+    @Vif.vif.mistake("You squared $R_j^2$, which is a square already.", sometimes=True)
+    def squared_again(self) -> Number:
+        return inflation(self.auxiliary_r2**2)
+
+
+class TwoPredictors(Vif):
+    form = "correlation"
+    stem = """<< story.analyst >> regresses << response >> on two predictors, << name_of(1) >> and
+        << name_of(2) >>, whose sample correlation is $<< r >>$. If they were uncorrelated, with the
+        same spreads and the same residual standard error, the coefficient of << name_of(1) >> would
+        have standard error $<< uncorrelated_se >>$."""
+    why_overlap = "With two predictors, $R_j^2$ is the square of their correlation."
+    why_alone = "Start from the standard error for uncorrelated predictors."
+
+    r: Number
+    uncorrelated_se: Number
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story = draw_story(rng)
+        size = rng.randint(55, 96) if options.hard else rng.randrange(60, 100, 5)
+        r = fraction(size * story.signs[1], 100)
+        return cls(story=story, r=r, uncorrelated_se=fraction(rng.randint(6, 40), 100))
+
+    def validate(self) -> None:
+        self.require_positive("uncorrelated_se")
+        require(compare(absolute(self.r), ONE) < 0, "r must be strictly between -1 and 1.")
+
+    @property
+    def overlap(self) -> Number:
+        return self.r**2
+
+    @property
+    def se_alone(self) -> Number:
+        return self.uncorrelated_se
+
+    @Vif.vif.mistake("You did not square the correlation. Here $R_j^2 = r^2$.")
+    def unsquared_r(self) -> Number:
+        return inflation(self.r)

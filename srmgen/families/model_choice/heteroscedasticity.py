@@ -1,0 +1,252 @@
+"""Whether the errors have one variance: by eye, and by the Breusch-Pagan test."""
+
+from functools import cached_property
+from typing import Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import compare, within
+from srmgen.exact.numbers import Number, fraction
+from srmgen.exact.values import Choice, Vector
+from srmgen.families.critical_values import chi_square_value
+from srmgen.families.model_choice.common import LinearModel
+from srmgen.families.model_choice.residual_plots import draw_points, pattern_of, residual_plot
+from srmgen.families.r_output import at_one_precision
+from srmgen.families.stories import draw_story
+from srmgen.problem import NOT_NEGATIVE, Options, Rng, part
+from srmgen.problem.figure import Figure
+from srmgen.problem.working import table
+
+_LETTERS = tuple("ABCDE")
+# For each pattern, the conclusion to draw and the reason for it.
+_PATTERNS = {
+    "widening": (
+        "The variance rises with the fitted value. Try modeling the logarithm of the response.",
+        "The residuals stay centered on zero, but fan out to the right. A logarithm compresses "
+        "large responses the most, which evens out the spread.",
+    ),
+    "narrowing": (
+        "The variance falls as the fitted value rises. Try weighted least squares.",
+        "The residuals stay centered on zero, but close in to the right. Weights in inverse "
+        "proportion to the variance let the more precise observations count for more.",
+    ),
+    "curve": (
+        "The variance is steady, but the mean is not linear. Try adding a squared term.",
+        "The residuals have one sign at both ends and the other in the middle, in a band of even "
+        "width. So the fault is in the mean, and a squared term can follow the bend.",
+    ),
+    "outlier": (
+        "The variance is steady, but there is an outlier. Investigate that observation.",
+        "All the residuals but one lie in a level band of even width. One point is no trend in "
+        "the variance, so look into that record before changing the model.",
+    ),
+    "even": (
+        "The variance is steady, with no curve or outlier. Keep the model as it is.",
+        "The residuals lie in a level band of even width about zero, as the model assumes.",
+    ),
+}
+_LEVELS = Vector((100, 50, 25, 10)) / 1000
+_PERCENTS = ("10%", "5%", "2.5%", "1%")
+_CONCLUSIONS = (
+    "Do not reject constant variance at the 10% level.",
+    "Reject constant variance at the 10% level, but not at 5%.",
+    "Reject constant variance at the 5% level, but not at 2.5%.",
+    "Reject constant variance at the 2.5% level, but not at 1%.",
+    "Reject constant variance at the 1% level.",
+)
+_MAX_SUSPECTS = 30
+
+
+def _critical_values(df: int) -> Vector:
+    return Vector(chi_square_value(level, df) for level in _LEVELS)
+
+
+def _conclusion(pattern: str) -> Choice:
+    return Choice.at(list(_PATTERNS).index(pattern), _LETTERS)
+
+
+class Heteroscedasticity(LinearModel):
+    id = "lm-heteroscedasticity"
+    title = "Unequal error variances"
+
+
+class ResidualPlot(Heteroscedasticity):
+    form = "plot"
+    legend = """`fitted` and `residuals` are the points of a residual plot. Or a fit has `n`
+        observations and `k` predictors, and regressing its scaled squared residuals on `suspects`
+        variables gives `explained_ss` and `residual_ss`."""
+    stem = """<< story.analyst >> fits a linear model for << response >> to << fitted | length >>
+        << story.subjects >>, and plots the residuals against the fitted values. << plot >>"""
+    trap = """Calling every pattern heteroscedasticity. That word is about the width of the band of
+        residuals, and not about where its middle lies."""
+
+    fitted: Vector
+    residuals: Vector
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story, pattern = draw_story(rng), rng.choice(list(_PATTERNS))
+        fitted, residuals = draw_points(rng, story.outcome, pattern, options.hard)
+        return cls(story=story, fitted=fitted, residuals=residuals)
+
+    def validate(self) -> None:
+        n = len(self.fitted)
+        require(len(self.residuals) == n, "give one residual for each fitted value.")
+        require(18 <= n <= 60, "give 18 to 60 points.")
+        for name, values in (("fitted", self.fitted), ("residuals", self.residuals)):
+            is_plain = all(v.is_Rational and abs(v) < 10**9 for v in values)
+            require(is_plain, f"{name}: give decimals below a billion in size.")
+            require(max(values) - min(values) >= fraction(1, 100), f"{name}: the values must vary.")
+        is_centered = self.residuals.total**2 < self.residuals.squared_length
+        require(is_centered, "residuals: those of a least squares fit add up to about zero.")
+
+    @property
+    def plot(self) -> Figure:
+        return residual_plot(self.fitted, self.residuals)
+
+    @cached_property
+    def pattern(self) -> str:
+        return pattern_of(self.fitted, self.residuals)
+
+    @property
+    def reason(self) -> str:
+        return _PATTERNS[self.pattern][1]
+
+    @part(
+        "Which conclusion and next step does the plot best support?",
+        options=lambda self: [conclusion for conclusion, _ in _PATTERNS.values()],
+        work="<< reason >>",
+    )
+    def remedy(self) -> Choice:
+        return _conclusion(self.pattern)
+
+    @remedy.mistake(
+        "You reversed the trend. Compare the spread at the left with that at the right."
+    )
+    def reversed_trend(self) -> Choice | None:
+        opposite = {"widening": "narrowing", "narrowing": "widening"}.get(self.pattern)
+        return _conclusion(opposite) if opposite else None
+
+    @remedy.mistake("You saw a changing variance, but the band of points has an even width.")
+    def pattern_for_variance(self) -> list[Choice]:
+        is_steady = self.pattern in ("curve", "outlier", "even")
+        return [_conclusion("widening"), _conclusion("narrowing")] * is_steady
+
+    @remedy.mistake("Least squares residuals always average zero, so that does not clear a model.")
+    def missed_the_pattern(self) -> Choice | None:
+        return None if self.pattern == "even" else _conclusion("even")
+
+
+class BreuschPagan(Heteroscedasticity):
+    form = "test"
+    goals = ("statistic", "conclusion")
+    stem = """<< story.analyst >> regresses << response >> on << in_words(k) >>
+        predictor<< "s" * (k > 1) >> for << n >> << story.subjects >>. For a Breusch–Pagan test,
+        each squared residual is divided by the fit's mean squared error $s^2$, and the results are
+        regressed on an intercept and << in_words(suspects) >> variable<< "s" * (suspects > 1) >>
+        that may affect the variance. This second regression has a regression (explained) sum of
+        squares of $<< explained_ss >>$ and an error sum of squares of $<< residual_ss >>$. Use the
+        test's original form, which assumes normal errors, and not the $nR^2$ form. These are
+        chi-square critical values, by upper-tail probability. << critical_table >>"""
+    trap = """Taking the degrees of freedom from the first regression. They count the variables of
+        the second one, without its intercept."""
+
+    n: int
+    k: int
+    suspects: int
+    explained_ss: Number
+    residual_ss: Number
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        n, suspects = rng.randrange(60, 210, 1 if options.hard else 10), rng.randint(1, 4)
+        tenths = [int(10 * value) for value in _critical_values(suspects)]
+        ends, band = [tenths[0] // 3, *tenths, tenths[-1] * 3 // 2], rng.randrange(5)
+        statistic = rng.randint(ends[band] + 3, ends[band + 1] - 2)
+        return cls(
+            story=draw_story(rng),
+            n=n,
+            k=suspects + rng.randint(1, 2),
+            suspects=suspects,
+            explained_ss=fraction(2 * statistic + options.hard, 10),
+            # Squared normal errors have variance 2, and insurance data have heavier tails.
+            residual_ss=rng.randint(n * 5 // 2, n * 7 // 2),
+        )
+
+    def validate(self) -> None:
+        self.require_index("suspects", _MAX_SUSPECTS)
+        self.require_sample(self.n, self.k)
+        self.require_sample(self.n, self.suspects)
+        self.require_positive("explained_ss", "residual_ss")
+
+    def is_degenerate(self) -> bool:
+        return any(within(self.statistic, value, fraction(1, 10)) for value in self.critical)
+
+    @property
+    def critical(self) -> Vector:
+        return _critical_values(self.suspects)
+
+    @property
+    def printed_dfs(self) -> range:
+        # The right row is not always in the same place.
+        first = max(1, self.suspects - self.n // 10 % 2)
+        return range(first, first + 3 + (first < self.suspects))
+
+    @property
+    def critical_table(self) -> str:
+        rows = ([str(df), *at_one_precision(_critical_values(df), 3)] for df in self.printed_dfs)
+        return table(["Degrees of freedom", *_PERCENTS], rows)
+
+    @part(
+        "Find the test statistic.",
+        possible=NOT_NEGATIVE,
+        work=r"""If the variance is constant, the second regression should explain little. The
+        statistic is half of its regression sum of squares.
+        $$<< worked(over(explained_ss, "2"), statistic) >>$$""",
+    )
+    def statistic(self) -> Number:
+        return self.explained_ss / 2
+
+    @statistic.mistake("You did not halve the regression sum of squares.", sometimes=True)
+    def not_halved(self) -> Number:
+        return self.explained_ss
+
+    @statistic.mistake(
+        "You used the error sum of squares. The evidence is in the part that is explained.",
+        name="residual-ss",
+        sometimes=True,
+    )
+    def unexplained_part(self) -> Number:
+        return self.residual_ss / 2
+
+    @statistic.mistake("You used $nR^2$, which is another version of the test.", sometimes=True)
+    def n_r_squared_form(self) -> Number:
+        return self.n * self.explained_ss / (self.explained_ss + self.residual_ss)
+
+    def exceeded(self, df: int) -> int:
+        return sum(compare(self.statistic, value) > 0 for value in _critical_values(df))
+
+    @property
+    def comparison(self) -> str:
+        count, texts = self.exceeded(self.suspects), at_one_precision(self.critical, 3)
+        sides = [f"above {texts[count - 1]}, the {_PERCENTS[count - 1]} value"] if count else []
+        if count < len(texts):
+            sides.append(f"not above {texts[count]}, the {_PERCENTS[count]} value")
+        return ", but ".join(sides)
+
+    @part(
+        "What does the test conclude?",
+        options=lambda self: _CONCLUSIONS,
+        work="""Use the row for << suspects >>, the number of variables in the second regression.
+        The statistic is << comparison >>.""",
+    )
+    def conclusion(self) -> Choice:
+        return Choice.at(self.exceeded(self.suspects), _LETTERS)
+
+    @conclusion.mistake(
+        "You used too many degrees of freedom. Count the second regression's variables, without "
+        "its intercept.",
+        sometimes=True,
+    )
+    def wrong_df(self) -> list[Choice]:
+        counts = {self.exceeded(df) for df in (self.suspects + 1, self.k) if df in self.printed_dfs}
+        return [Choice.at(count, _LETTERS) for count in sorted(counts)]

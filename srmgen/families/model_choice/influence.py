@@ -1,0 +1,146 @@
+"""Scaled residuals, and how much one observation moves a fit."""
+
+from typing import Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import compare, rounded, sqrt
+from srmgen.exact.numbers import ONE, Number, fraction
+from srmgen.exact.tex import tex
+from srmgen.families.model_choice.common import LinearModel
+from srmgen.families.stories import draw_story
+from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part, step
+
+_NO_LEVERAGE = r"You left out the leverage. A residual's standard error has $\sqrt{1 - h}$ in it."
+_NO_ROOT = "You divided by $1 - h$, which scales the variance. Take its square root."
+
+
+def _with_the_residuals_sign(problem: "Influence") -> Possible:
+    return Possible(low=0) if problem.residual > 0 else Possible(high=0)
+
+
+class Influence(LinearModel):
+    id = "lm-residual-influence"
+    title = "Scaled residuals and Cook's distance"
+    calculator = True
+    goals = ("standardized", "studentized", "cooks_distance")
+    legend = """A fit has `n` observations, `k` predictors and residual standard error `s`. One
+        observation has this `residual` and `leverage`, and `deleted_s` is the residual standard
+        error of the fit without it."""
+    stem = """<< story.analyst >> regresses << response >> on << in_words(k) >>
+        predictor<< "s" * (k > 1) >> and an intercept, for << n >> << story.subjects >>. The
+        residual standard error is $s = << s >>$. Observation $i$ has residual
+        $e = << residual >>$ and leverage $h = << leverage >>$. When the model is fitted without
+        it, the residual standard error is $s_{(i)} = << deleted_s >>$."""
+    check = """The studentized residual is farther from zero than the standardized one exactly when
+        leaving the observation out lowers the residual standard error."""
+    trap = """Judging an observation by its raw residual. A point with high leverage pulls the fit
+        toward itself, which makes its residual look small."""
+
+    n: int
+    k: int
+    s: Number
+    residual: Number
+    leverage: Number
+    deleted_s: Number
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story, k = draw_story(rng), rng.randint(2, 4)
+        df = rng.randint(12, 26)
+        s = fraction(rng.randint(story.outcome.spread // 2, story.outcome.spread * 3 // 4), 1)
+        # The easy leverages leave 1 - h a perfect square.
+        h = fraction(rng.randint(15, 55) if options.hard else rng.choice((19, 36, 36, 51)), 100)
+        size = fraction(rng.randint(17, 30) * rng.choice((1, -1)), 10)
+        residual = rounded(size * s * sqrt(1 - h), 1 if options.hard else 2)
+        deleted_s = rounded(sqrt((df * s**2 - residual**2 / (1 - h)) / (df - 1)), 2)
+        return cls(
+            story=story, n=df + k + 1, k=k, s=s, residual=residual, leverage=h, deleted_s=deleted_s
+        )
+
+    def validate(self) -> None:
+        self.require_sample(self.n, self.k, spare=2)
+        self.require_positive("s", "deleted_s")
+        h = self.leverage
+        is_leverage = compare(h, fraction(1, self.n)) >= 0 > compare(h, ONE)
+        require(is_leverage, "leverage must be at least 1/n, and below 1.")
+        rss = (self.n - self.k - 1) * self.s**2
+        fits = compare(self.residual**2, rss * (1 - h)) < 0
+        require(fits, "residual is too large for a fit with this s, n and leverage.")
+
+    @step
+    def root(self) -> Number:
+        return sqrt(1 - self.leverage)
+
+    @property
+    def shown_root(self) -> str:
+        return rf"\sqrt{{1 - {tex(self.leverage)}}}"
+
+    @part(
+        "Find the standardized residual of observation $i$, whose standard error is based on $s$.",
+        possible=_with_the_residuals_sign,
+        work=r"""A residual has variance $\sigma^2(1 - h)$. Divide it by its estimated standard
+        deviation. $$r = \frac{e}{s\sqrt{1 - h}}
+        = << worked(over(residual, product(s) ~ shown_root), standardized) >>$$""",
+    )
+    def standardized(self) -> Number:
+        return self.residual / (self.s * self.root)
+
+    @standardized.mistake(_NO_LEVERAGE)
+    def no_leverage(self) -> Number:
+        return self.residual / self.s
+
+    @standardized.mistake(_NO_ROOT)
+    def no_root(self) -> Number:
+        return self.residual / (self.s * (1 - self.leverage))
+
+    @standardized.mistake("You used $s_{(i)}$. Here the fit to all the observations gives $s$.")
+    def wrong_s(self) -> Number:
+        return self.residual / (self.deleted_s * self.root)
+
+    @part(
+        """Find the studentized residual of observation $i$, whose standard error is based on
+        $s_{(i)}$.""",
+        possible=_with_the_residuals_sign,
+        work=r"""An outlier inflates $s$ and so hides itself. The fit without it is free of that.
+        $$\frac{e}{s_{(i)}\sqrt{1 - h}}
+        = << worked(over(residual, product(deleted_s) ~ shown_root), studentized) >>$$""",
+    )
+    def studentized(self) -> Number:
+        return self.residual / (self.deleted_s * self.root)
+
+    @studentized.alternative
+    def by_rescaling(self) -> Number:
+        return self.standardized * self.s / self.deleted_s
+
+    @studentized.mistake(_NO_LEVERAGE, name="no-leverage")
+    def studentized_without_leverage(self) -> Number:
+        return self.residual / self.deleted_s
+
+    @studentized.mistake(_NO_ROOT, name="no-root")
+    def studentized_without_root(self) -> Number:
+        return self.residual / (self.deleted_s * (1 - self.leverage))
+
+    @studentized.mistake("You used $s$. Use the fit without this observation.", name="wrong-s")
+    def studentized_with_s(self) -> Number:
+        return self.residual / (self.s * self.root)
+
+    def cook(self, coefficients: int) -> Number:
+        return self.standardized**2 * self.leverage / (coefficients * (1 - self.leverage))
+
+    @part(
+        "Find Cook's distance for observation $i$.",
+        points=2,
+        possible=NOT_NEGATIVE,
+        work=r"""Influence needs both a large standardized residual $r$ and high leverage. The model
+        has $k + 1 = << k + 1 >>$ coefficients. $$D = \frac{r^2}{k + 1} \cdot \frac{h}{1 - h}
+        = << worked(over("(" ~ decimals(standardized) ~ ")^2", (k + 1) | string) ~ " \\cdot "
+        ~ over(leverage, 1 - leverage), cooks_distance) >>$$""",
+    )
+    def cooks_distance(self) -> Number:
+        return self.cook(self.k + 1)
+
+    @cooks_distance.mistake(
+        "You divided by the number of predictors. Count the intercept too.", sometimes=True
+    )
+    def k_for_k_plus_one(self) -> Number:
+        return self.cook(self.k)

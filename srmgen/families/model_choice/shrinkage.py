@@ -1,0 +1,219 @@
+"""Ridge and lasso estimates where they have a closed form."""
+
+from collections.abc import Callable
+from typing import Self, TypeAlias
+
+from srmgen.errors import require
+from srmgen.exact.compare import absolute, compare, sign
+from srmgen.exact.numbers import ZERO, Number
+from srmgen.exact.tex import tex
+from srmgen.exact.values import Vector, entries, map_entries
+from srmgen.families.model_choice.common import LinearModel
+from srmgen.families.stories import draw_story
+from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
+from srmgen.problem.working import over
+
+Slopes: TypeAlias = Number | Vector
+
+# Values of Sxx and λ for which both estimates are short decimals.
+_FRIENDLY = ((20, 20), (20, 30), (40, 10), (40, 40), (40, 60), (50, 30), (50, 50), (80, 20),
+             (100, 60), (100, 100), (200, 50), (200, 120))  # fmt: skip
+_UNSHRUNK = "This is the least squares estimate, with no shrinkage."
+_SWAPPED = "You swapped the methods. Ridge shrinks in proportion, and the lasso by a fixed amount."
+
+
+def _draw_scale(rng: Rng, options: Options) -> tuple[int, int]:
+    if options.hard:
+        sxx = rng.randint(24, 150)
+        return sxx, 2 * rng.randint(sxx // 5, sxx * 3 // 4)
+    return rng.choice(_FRIENDLY)
+
+
+def _draw_product(rng: Rng, options: Options, sxx: int, penalty: int, dropped: bool) -> int:
+    if dropped:
+        return rng.randint(penalty // 5 + 1, penalty * 2 // 5) * rng.choice((1, -1))
+    size = rng.randrange(penalty + 10, penalty + 3 * sxx, 1 if options.hard else 10)
+    return size * rng.choice((1, 1, -1))
+
+
+def _with_the_same_signs(problem: "Estimate") -> Possible:
+    def agrees(value: Slopes) -> bool:
+        pairs = zip(entries(value), entries(problem.cross), strict=True)
+        return all(sign(b) * sign(c) >= 0 or abs(c) < problem.penalty / 2 for b, c in pairs)
+
+    return Possible(that=agrees)
+
+
+class Estimate(LinearModel):
+    id = "ridge-lasso-estimate"
+    title = "Ridge and lasso estimates"
+    goals = ("ridge", "lasso")
+    check = """Here neither method changes the sign of a least squares slope or makes it larger, and
+        only the lasso can make it exactly zero."""
+    trap = r"""Taking $\lambda$ off $|S_{xy}|$ for the lasso. The derivative of the RSS has a factor
+        of 2, so the amount is $\lambda/2$."""
+
+    sxx: Number
+    penalty: Number
+
+    @property
+    def cross(self) -> Slopes:
+        """The sum of products of each predictor with the response."""
+        raise NotImplementedError
+
+    def validate(self) -> None:
+        self.require_positive("sxx", "penalty")
+
+    def each(self, formula: Callable[[Number], Number]) -> Slopes:
+        return map_entries(self.cross, formula)
+
+    def thresholded(self, amount: Number) -> Slopes:
+        def slope(cross: Number) -> Number:
+            is_kept = compare(absolute(cross), amount) > 0
+            return (cross - sign(cross) * amount) / self.sxx if is_kept else ZERO
+
+        return self.each(slope)
+
+    @property
+    def in_proportion(self) -> Slopes:
+        return self.cross / (self.sxx + self.penalty)
+
+    @property
+    def symbols(self) -> list[str]:
+        count = len(entries(self.cross))
+        return [r"\hat\beta" + f"_{j + 1}" * (count > 1) for j in range(count)]
+
+    @property
+    def ridge_steps(self) -> list[str]:
+        return [over(c, f"{tex(self.sxx)} + {tex(self.penalty)}") for c in entries(self.cross)]
+
+    @property
+    def lasso_steps(self) -> list[list[str]]:
+        half = self.penalty / 2
+        return [
+            [over(f"{tex(c)} {'-' if sign(c) > 0 else '+'} {tex(half)}", self.sxx)]
+            * (compare(absolute(c), half) > 0)
+            for c in entries(self.cross)
+        ]
+
+    listed = staticmethod(entries)
+
+    @part(
+        r"""Find the ridge << noun >> for $\lambda = << penalty >>$. Ridge minimizes
+        $\text{RSS} + \lambda << ridge_term >>$.""",
+        possible=_with_the_same_signs,
+        work=r"""Setting the derivative to zero gives $S_{xy}/(S_{xx} + \lambda)$.
+        <% for symbol, steps, value in zip(symbols, ridge_steps, listed(ridge)) %>
+        $$<< symbol >> = << worked(steps, value) >>$$<% endfor %>""",
+    )
+    def ridge(self) -> Slopes:
+        return self.in_proportion
+
+    @ridge.mistake(_SWAPPED)
+    def swapped_methods(self) -> Slopes:
+        return self.thresholded(self.penalty / 2)
+
+    @part(
+        r"""Find the lasso << noun >> for $\lambda = << penalty >>$. The lasso minimizes
+        $\text{RSS} + \lambda << lasso_term >>$.""",
+        points=2,
+        possible=_with_the_same_signs,
+        work=r"""Move $S_{xy}$ toward zero by $\lambda/2 = << penalty / 2 >>$, stopping if it gets
+        there, and divide by $S_{xx}$.
+        <% for symbol, steps, value in zip(symbols, lasso_steps, listed(lasso)) %>
+        $$<< symbol >> = << worked(steps, value) >>$$<% endfor %>""",
+    )
+    def lasso(self) -> Slopes:
+        return self.thresholded(self.penalty / 2)
+
+    @lasso.mistake(_SWAPPED, name="swapped-methods")
+    def ridge_for_lasso(self) -> Slopes:
+        return self.in_proportion
+
+    @ridge.mistake(_UNSHRUNK)
+    @lasso.mistake(_UNSHRUNK)
+    def unshrunk(self) -> Slopes:
+        return self.cross / self.sxx
+
+    @lasso.mistake(r"You moved $S_{xy}$ by $\lambda$. The amount is $\lambda/2$.", sometimes=True)
+    def threshold_lambda(self) -> Slopes:
+        return self.thresholded(self.penalty)
+
+    @lasso.mistake("You shrank a slope past zero. The lasso stops at zero.", sometimes=True)
+    def crossed_zero(self) -> Slopes:
+        return self.each(lambda cross: (cross - sign(cross) * self.penalty / 2) / self.sxx)
+
+    @part(
+        r"""Find the least $\lambda$ at which the lasso, which minimizes
+        $\text{RSS} + \lambda << lasso_term >>$, leaves only the intercept.""",
+        possible=NOT_NEGATIVE,
+        work=r"""A slope is zero once $\lambda/2$ reaches the size of its $S_{xy}$.
+        $$\lambda = << worked("2" ~ product(strongest), emptying_penalty) >>$$""",
+    )
+    def emptying_penalty(self) -> Number:
+        return 2 * self.strongest
+
+    @property
+    def strongest(self) -> Number:
+        return max(map(absolute, entries(self.cross)))
+
+    @emptying_penalty.mistake(
+        r"You compared $|S_{xy}|$ with $\lambda$. The lasso takes off only $\lambda/2$.",
+        name="threshold-lambda",
+    )
+    def not_doubled(self) -> Number:
+        return self.strongest
+
+
+class OnePredictor(Estimate):
+    form = "single"
+    legend = """`sxx` is a centered predictor's sum of squares, `sxy` its sum of products with the
+        response, and `penalty` is λ. For orthogonal predictors that share one `sxx`, `products`
+        lists each one's sum of products."""
+    stem = r"""<< story.analyst >> regresses << response >> on one centered risk score $x$, with
+        slope $\beta$ and an intercept that is not penalized. The data give
+        $S_{xx} = \sum x_i^2 = << sxx >>$ and $S_{xy} = \sum x_i y_i = << sxy >>$. RSS is the
+        residual sum of squares."""
+    noun = "estimate of the slope"
+    ridge_term = r"\beta^2"
+    lasso_term = r"|\beta|"
+
+    sxy: Number
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        sxx, penalty = _draw_scale(rng, options)
+        sxy = _draw_product(rng, options, sxx, penalty, dropped=rng.chance(1, 5))
+        return cls(story=draw_story(rng), sxx=sxx, penalty=penalty, sxy=sxy)
+
+    @property
+    def cross(self) -> Number:
+        return self.sxy
+
+
+class Orthogonal(Estimate):
+    form = "orthogonal"
+    stem = r"""<< story.analyst >> regresses << response >> on << in_words(products | length) >>
+        centered, uncorrelated risk scores, with slopes $\beta_j$ and an intercept that is not
+        penalized. Each score $x$ has $S_{xx} = \sum x_i^2 = << sxx >>$. In order, their values of
+        $S_{xy} = \sum x_i y_i$ are $<< products >>$. RSS is the residual sum of squares."""
+    noun = "estimates of the slopes, in order,"
+    ridge_term = r"\sum \beta_j^2"
+    lasso_term = r"\sum |\beta_j|"
+
+    products: Vector
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        sxx, penalty = _draw_scale(rng, options)
+        dropped = rng.sample((True, False, False), 3)
+        products = Vector(_draw_product(rng, options, sxx, penalty, each) for each in dropped)
+        return cls(story=draw_story(rng), sxx=sxx, penalty=penalty, products=products)
+
+    def validate(self) -> None:
+        super().validate()
+        require(2 <= len(self.products) <= 6, "products: give 2 to 6 values.")
+
+    @property
+    def cross(self) -> Vector:
+        return self.products

@@ -1,0 +1,319 @@
+"""Best subset and stepwise selection."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import combinations, zip_longest
+from typing import Literal, Self, TypeAlias
+
+from srmgen.errors import require
+from srmgen.exact.compare import compare, rounded
+from srmgen.exact.numbers import Number, fraction
+from srmgen.exact.plain import decimal_number
+from srmgen.exact.values import Choice, Vector
+from srmgen.families.model_choice.common import LinearModel, islr_cp, least
+from srmgen.families.stories import draw_story
+from srmgen.problem import COUNT, Options, Possible, Rng, part, step
+from srmgen.problem.working import series, table
+
+Subset: TypeAlias = tuple[int, ...]
+
+_PREDICTORS = (1, 2, 3, 4)
+SUBSETS = [subset for size in range(5) for subset in combinations(_PREDICTORS, size)]
+_PAIRS = [subset for subset in SUBSETS if len(subset) == 2]
+_MAX_CANDIDATES = 40
+_WHICH_PAIR = "Which two predictors, by number, are in the two-predictor model of "
+_COUNTED_FORCED = "A predictor that is in every model adds no choices. Count only the others."
+_BEST_FOR_STEPWISE = "This is the best pair of all, but a stepwise search never looks at it here."
+
+
+def unexplained_shares(columns: list[list[int]]) -> dict[Subset, Number]:
+    """RSS/TSS for every subset, from four centered predictors and then the response."""
+    gram = [[sum(a * b for a, b in zip(u, v, strict=True)) for v in columns] for u in columns]
+    shares = {}
+
+    # Bareiss's elimination of one predictor at a time keeps every entry a whole number.
+    def extend(subset: Subset, left: list[list[int]], divisor: int) -> None:
+        shares[subset] = fraction(left[-1][-1], divisor * gram[-1][-1])
+        for j in range(max(subset, default=0), len(_PREDICTORS)):
+            pivot, row = left[j][j], left[j]
+            reduced = [
+                [(pivot * a - other[j] * b) // divisor for a, b in zip(other, row, strict=True)]
+                for other in left
+            ]
+            extend((*subset, j + 1), reduced, pivot)
+
+    extend((), gram, 1)
+    return shares
+
+
+def _draw_columns(rng: Rng) -> list[list[int]]:
+    """Triangular, so independent; and correlated enough for the searches to disagree."""
+    columns = [
+        [*(rng.randint(-5, 5) for _ in range(j)), rng.randint(3, 6), *[0] * (4 - j)]
+        for j in range(5)
+    ]
+    return [*rng.sample(columns[:4], 4), columns[4]]
+
+
+def _named(subset: Subset) -> str:
+    return ", ".join(map(str, subset))
+
+
+def _pair(subset: Subset) -> Choice:
+    return Choice(tuple(map(str, subset)), tuple(map(str, _PREDICTORS)))
+
+
+class SubsetSearch(LinearModel):
+    id = "lm-subset-search"
+    title = "Best subset and stepwise selection"
+
+
+class Search(SubsetSearch):
+    form = "table"
+    goals = ("forward_pair", "backward_pair", "least_cp")
+    legend = """`rss` lists the residual sums of squares of all 16 models from four predictors on
+        `n` observations, in the order none, 1, 2, 3, 4, 12, 13, 14, 23, 24, 34, 123, 124, 134, 234,
+        1234. Or a search in a `direction` has `candidates` predictors, `forced` of them in every
+        model."""
+    stem = """<< story.analyst >> regresses << response >> on every subset of four predictors,
+        numbered 1 to 4, for $n = << n >>$ << story.subjects >>. Every model has an intercept. The
+        residual sum of squares (RSS) is $<< rss[0] >>$ with no predictors, and $<< rss[15] >>$ with
+        all four. The table gives the rest. << listing >>"""
+    check = """No stepwise model can have a lower RSS than the best subset of the same size."""
+    trap = """Taking the least RSS of each size for a stepwise search. Each step keeps what the
+        earlier steps decided, so it can miss the best model."""
+
+    n: int
+    rss: Vector
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story, n = draw_story(rng), rng.choice((20, 25, 40, 50))
+        total = (n - 1) * story.outcome.spread**2 * rng.randint(50, 100) // 100
+        while True:
+            shares = unexplained_shares(_draw_columns(rng))
+            if fraction(3, 20) < shares[_PREDICTORS] < fraction(3, 5):
+                unit = 1 if options.hard or total < 3000 else 10
+                rss = Vector(rounded(shares[s] * (total // unit), 0) for s in SUBSETS) * unit
+                problem = cls(story=story, n=n, rss=rss)
+                if len(set(rss)) == len(rss) and problem.forward[2] != problem.backward[2]:
+                    return problem
+
+    def validate(self) -> None:
+        self.require_sample(self.n, len(_PREDICTORS))
+        require(len(self.rss) == len(SUBSETS), "rss: give 16 values, one for each subset.")
+        self.require_positive("rss")
+        for small, large in combinations(SUBSETS, 2):
+            rises = set(small) < set(large) and compare(self.fit[large], self.fit[small]) > 0
+            require(not rises, f"rss: model {_named(large)} fits worse than a model inside it.")
+
+    def is_degenerate(self) -> bool:
+        first, second, *_ = sorted(map(self.cp, self.forward))
+        return 200 * (second - first) < first
+
+    @cached_property
+    def fit(self) -> dict[Subset, Number]:
+        return dict(zip(SUBSETS, self.rss, strict=True))
+
+    @property
+    def listing(self) -> str:
+        columns = ([(_named(s), self.fit[s]) for s in SUBSETS if len(s) == d] for d in (1, 2, 3))
+        rows = (sum(row, ()) for row in zip_longest(*columns, fillvalue=("", "")))
+        return table(
+            ["One predictor", "RSS", "Two predictors", "RSS", "Three predictors", "RSS"], rows
+        )
+
+    def best_of(self, subsets: list[Subset]) -> Subset:
+        return subsets[least(self.fit[subset] for subset in subsets)]
+
+    @staticmethod
+    def neighbors(subset: Subset, change: int) -> list[Subset]:
+        """The models that adding a predictor (1) or dropping one (-1) can reach."""
+        size = len(subset) + change
+        return [s for s in SUBSETS if len(s) == size and len(set(s) ^ set(subset)) == 1]
+
+    def path(self, start: Subset, change: int) -> list[Subset]:
+        """The model of each size, from the smallest, that a stepwise search passes through."""
+        models = [start]
+        while reachable := self.neighbors(models[-1], change):
+            models.append(self.best_of(reachable))
+        return models[::change]
+
+    @cached_property
+    def forward(self) -> list[Subset]:
+        return self.path((), 1)
+
+    @cached_property
+    def backward(self) -> list[Subset]:
+        return self.path(_PREDICTORS, -1)
+
+    def compared(self, subsets: Iterable[Subset]) -> str:
+        return series(f"{{{_named(s)}}} at {decimal_number(self.fit[s], 4)}" for s in subsets)
+
+    @part(
+        _WHICH_PAIR + "forward stepwise selection?",
+        work="""The best single predictor is << compared([forward[1]]) >>, and it stays. Of the
+        pairs that contain it, << compared(neighbors(forward[1], 1)) >>, take the least RSS.""",
+    )
+    def forward_pair(self) -> Choice:
+        return _pair(self.forward[2])
+
+    @part(
+        _WHICH_PAIR + "backward stepwise selection?",
+        work="""Dropping one predictor from the full model at best leaves
+        << compared([backward[3]]) >>. Of the pairs inside that,
+        << compared(neighbors(backward[3], -1)) >>, take the least RSS.""",
+    )
+    def backward_pair(self) -> Choice:
+        return _pair(self.backward[2])
+
+    @forward_pair.mistake(_BEST_FOR_STEPWISE)
+    @backward_pair.mistake(_BEST_FOR_STEPWISE, sometimes=True)
+    def best_for_stepwise(self) -> Choice:
+        return _pair(self.best_of(_PAIRS))
+
+    def unless_best(self, subset: Subset) -> Choice | None:
+        return None if subset == self.best_of(_PAIRS) else _pair(subset)
+
+    @forward_pair.mistake("You searched backward. Start with no predictors.", sometimes=True)
+    def wrong_direction(self) -> Choice | None:
+        return self.unless_best(self.backward[2])
+
+    @backward_pair.mistake(
+        "You searched forward. Start with all the predictors.",
+        name="wrong-direction",
+        sometimes=True,
+    )
+    def went_forward(self) -> Choice | None:
+        return self.unless_best(self.forward[2])
+
+    @step
+    def variance(self) -> Number:
+        return self.fit[_PREDICTORS] / (self.n - len(_PREDICTORS) - 1)
+
+    def cp(self, subset: Subset) -> Number:
+        return islr_cp(self.fit[subset], len(subset), self.variance, self.n)
+
+    @property
+    def finalists(self) -> list[Subset]:
+        return [self.best_of([s for s in SUBSETS if len(s) == size]) for size in range(5)]
+
+    @property
+    def final_table(self) -> str:
+        rows = (
+            [_named(s) or "none", self.fit[s], decimal_number(self.cp(s), 4)]
+            for s in self.finalists
+        )
+        return table(["Predictors", "RSS", "$C_p$"], rows)
+
+    @part(
+        r"""Best subset selection ends by comparing models of different sizes $d$, using
+        $C_p = (\text{RSS} + 2d\hat\sigma^2)/n$, where $\hat\sigma^2$ is the full model's unbiased
+        estimate of the error variance. Find $C_p$ for the model that it chooses.""",
+        points=2,
+        possible=lambda self: Possible(0, spread=float(self.variance) / 4),
+        work=r"""Here $\hat\sigma^2 = << worked(over(rss[15], n ~ " - 5"), variance, exact=false) >>$.
+        Take the least RSS of each size, and then the least $C_p$. << final_table >>""",
+    )
+    def least_cp(self) -> Number:
+        values = list(map(self.cp, self.finalists))
+        return values[least(values)]
+
+    @least_cp.mistake(
+        "You took the model with the least RSS. That is always the full one, so sizes are compared "
+        "by $C_p$.",
+        sometimes=True,
+    )
+    def rss_across_sizes(self) -> Number:
+        return self.cp(_PREDICTORS)
+
+    @least_cp.mistake(
+        "You counted the intercept in $d$, which is the number of predictors.", sometimes=True
+    )
+    def counted_intercept(self) -> Number:
+        return self.least_cp + 2 * self.variance / self.n
+
+
+class ModelCount(SubsetSearch):
+    form = "count"
+    goals = ("best_subset", "stepwise")
+    stem = """<< story.analyst >> has << candidates >> possible predictors of << response >>, and
+        data on several thousand << story.subjects >>. Every model has an intercept<% if forced %>
+        and the same << in_words(forced) >> of these predictors, and only the rest are open to
+        selection<% endif %>. Count the smallest and the largest model among those fitted."""
+    trap = """Counting one model for each step of a stepwise search. A step fits a model for every
+        predictor that it could add or drop."""
+
+    candidates: int
+    forced: int = 0
+    direction: Literal["forward", "backward"] = "forward"
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        forced = rng.choice((0, 0, 1, 2, 3))
+        free = rng.randint(10, 18) if options.hard else rng.randint(5, 12)
+        direction = rng.choice(("forward", "backward"))
+        story = draw_story(rng)
+        return cls(story=story, candidates=free + forced, forced=forced, direction=direction)
+
+    def validate(self) -> None:
+        self.require_index("candidates", _MAX_CANDIDATES)
+        require(0 <= self.forced < self.candidates, "forced must be from 0 to candidates - 1.")
+
+    @property
+    def free(self) -> int:
+        return self.candidates - self.forced
+
+    @staticmethod
+    def steps_for(k: int) -> int:
+        return 1 + k * (k + 1) // 2
+
+    @part(
+        "How many models does best subset selection fit?",
+        possible=lambda self: Possible(among=self.near_powers),
+        work="""Each of the << free >> predictors open to selection is either in or out.
+        $$2^{<< free >>} = << best_subset >>$$""",
+    )
+    def best_subset(self) -> int:
+        return 2**self.free
+
+    @property
+    def near_powers(self) -> list[Number]:
+        """Were the key the only power of two, it would stand out."""
+        powers = (2**k for k in range(max(1, self.free - 2), self.free + 4))
+        return list(Vector(power - less for power in powers for less in (0, 1)))
+
+    @best_subset.mistake("You left out the smallest model, in which nothing is selected.")
+    def no_null_model(self) -> int:
+        return 2**self.free - 1
+
+    @best_subset.mistake(_COUNTED_FORCED)
+    def counted_forced(self) -> int | None:
+        return 2**self.candidates if self.forced else None
+
+    @part(
+        "How many models does << direction >> stepwise selection fit, if it runs to the end?",
+        possible=COUNT,
+        work=r"""It fits the model that it starts from. The first step then tries
+        << "adding" if direction == "forward" else "dropping" >> each of the << free >> predictors
+        open to selection, and each later step has one fewer to try.
+        $$1 + \frac{<< product(free, free + 1) >>}{2} = << stepwise >>$$""",
+    )
+    def stepwise(self) -> int:
+        return self.steps_for(self.free)
+
+    @stepwise.mistake("You left out the model that the search starts from.", name="no-null-model")
+    def no_starting_model(self) -> int:
+        return self.steps_for(self.free) - 1
+
+    @stepwise.mistake("This counts every subset. A stepwise search fits far fewer.")
+    def best_for_stepwise(self) -> int:
+        return 2**self.free
+
+    @stepwise.mistake("You counted only the model kept at each size, and not all those tried.")
+    def one_per_step(self) -> int:
+        return self.free + 1
+
+    @stepwise.mistake(_COUNTED_FORCED, name="counted-forced")
+    def stepped_through_forced(self) -> int | None:
+        return self.steps_for(self.candidates) if self.forced else None
