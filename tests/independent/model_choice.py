@@ -7,11 +7,11 @@ import numpy as np
 import statsmodels.api as sm
 from scipy.linalg import norm
 from scipy.special import comb
-from scipy.stats import chi2
+from scipy.stats import chi2, f
 from sklearn.dummy import DummyRegressor
 from sklearn.feature_selection import SequentialFeatureSelector
 from sklearn.linear_model import Lasso, Ridge, lars_path
-from statsmodels.stats.diagnostic import het_breuschpagan, het_goldfeldquandt
+from statsmodels.stats.diagnostic import het_breuschpagan
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 SUBSETS = [subset for size in range(5) for subset in combinations(range(4), size)]
@@ -72,13 +72,15 @@ def lm_vif(n=30, model_r2=0.5, auxiliary_r2=None, s=1, sd=1, r=None, uncorrelate
 
 
 def _pattern(fitted, residuals):
-    """The usual tests, in the order of the conclusions' indices 3, 2, 0 and 1."""
+    """The usual tests for an outlier, a curve and a trend in the variance, in turn."""
     line = ols(residuals, fitted)
     if np.abs(line.get_influence().resid_studentized_internal).max() > 4:
         return 3
     if ols(residuals, np.column_stack([fitted, fitted**2])).pvalues[2] < 1e-5:
         return 2
-    rising = het_goldfeldquandt(residuals, line.model.exog, idx=1, split=1 / 3, drop=1 / 3)[1]
+    thirds = np.array_split(np.argsort(fitted), 3)
+    left, right = (ols(residuals[rows], fitted[rows]) for rows in thirds[::2])
+    rising = f.sf(right.scale / left.scale, right.df_resid, left.df_resid)  # Goldfeld and Quandt
     return 0 if rising < 0.03 else 1 if rising > 0.97 else 4
 
 
@@ -110,7 +112,7 @@ def lm_selection_criteria(n, d, rss=None, variance=None, book=None, loglik=None)
     if rss is None:
         fits = _nested_fits(n, n * np.exp(-2 * loglik / n - 1) / (2 * np.pi))
         name = "aic"
-        light, heavy = ([f.info_criteria(c, dk_params=1) for f in fits] for c in ("aic", "bic"))
+        light, heavy = ([m.info_criteria(c, dk_params=1) for m in fits] for c in ("aic", "bic"))
     else:
         fits, name = _nested_fits(n, rss), "cp"
         assert np.isclose(fits[-1].scale, variance)

@@ -114,7 +114,7 @@ class Auxiliary(Vif):
         return self.auxiliary_r2
 
     @step
-    def se_alone(self) -> Number:  # type: ignore[override]
+    def se_alone(self) -> Number:
         return self.s / (self.sd * sqrt(self.n - 1))
 
     @property

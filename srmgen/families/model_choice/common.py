@@ -17,7 +17,7 @@ def least(values: Iterable[Number]) -> int:
 
 
 def islr_cp(rss: Number, d: int, variance: Number, n: int, charge: Number | int = 2) -> Number:
-    """Mallows' Cp as ISLR scales it. A `charge` of ln n for each predictor gives that book's BIC."""
+    """Mallows' Cp as ISLR scales it. A `charge` of ln n for each predictor gives its BIC."""
     return rss / n + charge * (d * variance / n)
 
 

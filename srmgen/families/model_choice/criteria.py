@@ -1,23 +1,24 @@
-"""Criteria that charge a model for its size."""
+"""Cp, AIC and BIC, from residual sums of squares or from log-likelihoods."""
 
-from collections.abc import Callable
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import Literal, Self
 
 from srmgen.errors import require
-from srmgen.exact.compare import compare, ln, rounded
+from srmgen.exact.compare import ln, rounded
 from srmgen.exact.numbers import Number, fraction
-from srmgen.exact.plain import fixed_number
 from srmgen.exact.values import Vector
-from srmgen.families.model_choice.common import LinearModel, islr_cp, least
-from srmgen.families.r_output import at_one_precision
+from srmgen.families.model_choice.common import islr_cp
+from srmgen.families.model_choice.nested_models import (
+    MODELS,
+    Criteria,
+    a_size,
+    draw_gains,
+    near_the_fit,
+    never_rises,
+)
 from srmgen.families.stories import draw_story
 from srmgen.problem import Options, Possible, Rng, part
-from srmgen.problem.working import table
 
-_MODELS = 5
-# The sizes that BIC and then Cp or AIC choose. Each can choose any size.
-_WINNERS = ((1, 1), (1, 2), (2, 2), (2, 3), (2, 4), (3, 3), (3, 4), (3, 5), (4, 5), (5, 5))
 _LOG_BASE_TEN = "You took the logarithm to base 10. Use the natural logarithm."
 _BEST_FIT = "You chose the closest fit, which the largest model always has. Add the penalty."
 _CHOOSE = "How many predictors are in the model chosen by "
@@ -30,88 +31,6 @@ _CP = {
     "islr": r"C_p = (\text{RSS} + 2d\hat\sigma^2)/n",
     "frees": r"C_p = \text{RSS}/\hat\sigma^2 - n + 2(d + 1)",
 }
-
-
-def _draw_gains(rng: Rng, n: int) -> list[int]:
-    """In tenths, what each added predictor gains, where the charge for it is 2 or ln n."""
-    strict, lenient = rng.choice(_WINNERS)
-    log = int(rounded(ln(n), 1) * 10)
-    gains = [
-        *(rng.randint(log + 6, 3 * log) for _ in range(1, strict)),
-        *(rng.randint(24, log - 4) for _ in range(strict, lenient)),
-        *(rng.randint(3, 15) for _ in range(lenient, _MODELS)),
-    ]
-    return sorted(gains, reverse=True)
-
-
-def _never_rises(values: Vector) -> bool:
-    return all(compare(a, b) >= 0 for a, b in pairwise(values))
-
-
-def _a_size(problem: "Criteria") -> Possible:
-    return Possible(1, len(problem.fits), whole=True)
-
-
-def _near_the_fit(problem: "Criteria") -> Possible:
-    return Possible(spread=problem.usual_error)
-
-
-class Criteria(LinearModel):
-    id = "lm-selection-criteria"
-    title = "Choosing a model by Cp, AIC or BIC"
-    calculator = True
-    check = r"""From $n = 8$ on, $\ln n > 2$, so BIC charges more for a predictor than $C_p$ or AIC
-        does, and never chooses a larger model than they do."""
-    trap = """Choosing the model that fits the training data best. That is always the largest one,
-        which is why each criterion adds a penalty for size."""
-
-    n: int
-    d: int
-
-    @property
-    def fits(self) -> Vector:
-        """How well each model fits, from the one with one predictor up."""
-        raise NotImplementedError
-
-    @property
-    def usual_error(self) -> float:
-        raise NotImplementedError
-
-    def score(self, d: int, charge: Number | int, extra: int = 0) -> Number:
-        """The criterion for `d` predictors, with `charge` for each and for `extra` more."""
-        raise NotImplementedError
-
-    def validate(self) -> None:
-        require(2 <= len(self.fits) <= 8, "give 2 to 8 models.")
-        self.require_sample(self.n, len(self.fits))
-        self.require_index("d", len(self.fits))
-
-    @property
-    def model_sizes(self) -> range:
-        return range(1, len(self.fits) + 1)
-
-    def by_size(self, label: str, texts: list[str]) -> str:
-        header = ["Predictors, $d$", *map(str, self.model_sizes)]
-        return table(header, [[label, *(f"${text}$" for text in texts)]])
-
-    def listing(self, label: str) -> str:
-        return self.by_size(label, at_one_precision(self.fits))
-
-    def scores(self, label: str, criterion: Callable[[int], Number]) -> str:
-        return self.by_size(label, [fixed_number(criterion(d), 2) for d in self.model_sizes])
-
-    def best(self, criterion: Callable[[int], Number]) -> int:
-        return 1 + least(map(criterion, self.model_sizes))
-
-    def light(self, d: int) -> Number:
-        return self.score(d, 2)
-
-    def heavy(self, d: int) -> Number:
-        return self.score(d, ln(self.n))
-
-    @property
-    def common_log(self) -> Number:
-        return rounded(ln(self.n) / ln(10), 8)
 
 
 class FromRss(Criteria):
@@ -136,16 +55,16 @@ class FromRss(Criteria):
         story = draw_story(rng)
         n = rng.randint(27, 70) if options.hard else rng.choice((25, 30, 40, 50, 60))
         variance = rng.randint(max(10, story.outcome.spread**2 // 5), story.outcome.spread**2 // 2)
-        drops = [variance * gain // 10 for gain in _draw_gains(rng, n)]
-        rss = list(accumulate(drops[::-1], initial=variance * (n - _MODELS - 1)))[::-1]
+        drops = [variance * gain // 10 for gain in draw_gains(rng, n)]
+        rss = list(accumulate(drops[::-1], initial=variance * (n - MODELS - 1)))[::-1]
         book = rng.choice(("islr", "islr", "frees"))
-        d = rng.randint(2, _MODELS - 1)
+        d = rng.randint(2, MODELS - 1)
         return cls(story=story, n=n, d=d, rss=Vector(rss), variance=variance, book=book)
 
     def validate(self) -> None:
         super().validate()
         self.require_positive("rss", "variance")
-        require(_never_rises(self.rss), "rss cannot rise when a predictor is added.")
+        require(never_rises(self.rss), "rss cannot rise when a predictor is added.")
 
     @property
     def fits(self) -> Vector:
@@ -176,7 +95,7 @@ class FromRss(Criteria):
 
     @part(
         "Find $<< cp_formula >>$ for the model with $d = << d >>$.",
-        possible=lambda self: _near_the_fit(self) if self.book == "islr" else Possible(spread=3),
+        possible=lambda self: near_the_fit(self) if self.book == "islr" else Possible(spread=3),
         work=r"""The penalty offsets the optimism of the training error, and uses the full model's
         $\hat\sigma^2$. $$C_p = <% if book == "islr" %><< worked(over(tex(rss[d - 1]) ~ " + 2"
         ~ product(d, variance), n | string), cp) >><% else %><< worked(over(rss[d - 1], variance)
@@ -199,7 +118,7 @@ class FromRss(Criteria):
 
     @part(
         "Find $<< bic_formula >>$ for the model with $d = << d >>$.",
-        possible=_near_the_fit,
+        possible=near_the_fit,
         work=r"""BIC charges $\hat\sigma^2 \ln n$ for each predictor.
         $$\text{BIC} = << worked(over(tex(rss[d - 1]) ~ " + " ~ product(d, variance) ~ "\\ln " ~ n,
         n | string), bic) >>$$""",
@@ -218,7 +137,7 @@ class FromRss(Criteria):
     @part(
         _CHOOSE + "$<< cp_formula >>$?",
         points=2,
-        possible=_a_size,
+        possible=a_size,
         work=_COMPARE + '<< scores("$C_p$", light) >>',
     )
     def best_by_cp(self) -> int:
@@ -227,7 +146,7 @@ class FromRss(Criteria):
     @part(
         _CHOOSE + "$<< bic_formula >>$?",
         points=2,
-        possible=_a_size,
+        possible=a_size,
         work=_COMPARE + '<< scores("BIC", heavy) >>',
     )
     def best_by_bic(self) -> int:
@@ -261,13 +180,13 @@ class FromLikelihood(Criteria):
         story, n = draw_story(rng), rng.randrange(40, 250, 1 if options.hard else 10)
         # A normal fit has about -n(ln s + 1.42). These are in twentieths.
         start = -int(rounded(ln(story.outcome.spread), 1) * 10 + rng.randint(9, 12)) * 2 * n
-        twentieths = accumulate(_draw_gains(rng, n), initial=start - rng.randrange(20))
+        twentieths = accumulate(draw_gains(rng, n), initial=start - rng.randrange(20))
         loglik = Vector(rounded(fraction(v, 20), 2 if options.hard else 1) for v in twentieths)
-        return cls(story=story, n=n, d=rng.randint(2, _MODELS), loglik=loglik)
+        return cls(story=story, n=n, d=rng.randint(2, MODELS), loglik=loglik)
 
     def validate(self) -> None:
         super().validate()
-        require(_never_rises(-self.loglik), "loglik cannot fall when a predictor is added.")
+        require(never_rises(-self.loglik), "loglik cannot fall when a predictor is added.")
 
     @property
     def fits(self) -> Vector:
@@ -281,7 +200,7 @@ class FromLikelihood(Criteria):
 
     @part(
         "Find $<< aic_formula >>$ for the model with $d = << d >>$.",
-        possible=_near_the_fit,
+        possible=near_the_fit,
         work=_COUNT
         + r"""$$\text{AIC} = << worked("-2" ~ product(loglik[d - 1]) ~ " + 2"
         ~ product(d + 2), aic) >>$$""",
@@ -295,7 +214,7 @@ class FromLikelihood(Criteria):
 
     @part(
         "Find $<< bic_formula >>$ for the model with $d = << d >>$.",
-        possible=_near_the_fit,
+        possible=near_the_fit,
         work=_COUNT
         + r"""$$\text{BIC} = << worked("-2" ~ product(loglik[d - 1]) ~ " + " ~ (d + 2)
         ~ " \\ln " ~ n, bic) >>$$""",
@@ -314,7 +233,7 @@ class FromLikelihood(Criteria):
     @part(
         _CHOOSE + "$<< aic_formula >>$?",
         points=2,
-        possible=_a_size,
+        possible=a_size,
         work=_COMPARE + '<< scores("AIC", light) >>',
     )
     def best_by_aic(self) -> int:
@@ -323,7 +242,7 @@ class FromLikelihood(Criteria):
     @part(
         _CHOOSE + "$<< bic_formula >>$?",
         points=2,
-        possible=_a_size,
+        possible=a_size,
         work=_COMPARE + '<< scores("BIC", heavy) >>',
     )
     def best_by_bic(self) -> int:

@@ -131,7 +131,7 @@ class ResidualPlot(Heteroscedasticity):
         is_steady = self.pattern in ("curve", "outlier", "even")
         return [_conclusion("widening"), _conclusion("narrowing")] * is_steady
 
-    @remedy.mistake("Least squares residuals always average zero, so that does not clear a model.")
+    @remedy.mistake("A sound model leaves a level band of even width, with no stray point.")
     def missed_the_pattern(self) -> Choice | None:
         return None if self.pattern == "even" else _conclusion("even")
 

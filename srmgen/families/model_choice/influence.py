@@ -3,8 +3,9 @@
 from typing import Self
 
 from srmgen.errors import require
-from srmgen.exact.compare import compare, rounded, sqrt
-from srmgen.exact.numbers import ONE, Number, fraction
+from srmgen.exact.compare import compare, rounded, sqrt, within
+from srmgen.exact.numbers import ONE, Number, fraction, number
+from srmgen.exact.plain import decimal
 from srmgen.exact.tex import tex
 from srmgen.families.model_choice.common import LinearModel
 from srmgen.families.stories import draw_story
@@ -12,6 +13,10 @@ from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part, step
 
 _NO_LEVERAGE = r"You left out the leverage. A residual's standard error has $\sqrt{1 - h}$ in it."
 _NO_ROOT = "You divided by $1 - h$, which scales the variance. Take its square root."
+
+
+def _deleted_s(df: int, s: Number, residual: Number, h: Number) -> Number:
+    return sqrt((df * s**2 - residual**2 / (1 - h)) / (df - 1))
 
 
 def _with_the_residuals_sign(problem: "Influence") -> Possible:
@@ -47,12 +52,12 @@ class Influence(LinearModel):
     def draw(cls, rng: Rng, options: Options) -> Self:
         story, k = draw_story(rng), rng.randint(2, 4)
         df = rng.randint(12, 26)
-        s = fraction(rng.randint(story.outcome.spread // 2, story.outcome.spread * 3 // 4), 1)
+        s = number(rng.randint(story.outcome.spread // 2, story.outcome.spread * 3 // 4))
         # The easy leverages leave 1 - h a perfect square.
         h = fraction(rng.randint(15, 55) if options.hard else rng.choice((19, 36, 36, 51)), 100)
         size = fraction(rng.randint(17, 30) * rng.choice((1, -1)), 10)
         residual = rounded(size * s * sqrt(1 - h), 1 if options.hard else 2)
-        deleted_s = rounded(sqrt((df * s**2 - residual**2 / (1 - h)) / (df - 1)), 2)
+        deleted_s = rounded(_deleted_s(df, s, residual, h), 2)
         return cls(
             story=story, n=df + k + 1, k=k, s=s, residual=residual, leverage=h, deleted_s=deleted_s
         )
@@ -63,9 +68,12 @@ class Influence(LinearModel):
         h = self.leverage
         is_leverage = compare(h, fraction(1, self.n)) >= 0 > compare(h, ONE)
         require(is_leverage, "leverage must be at least 1/n, and below 1.")
-        rss = (self.n - self.k - 1) * self.s**2
-        fits = compare(self.residual**2, rss * (1 - h)) < 0
+        df = self.n - self.k - 1
+        fits = compare(self.residual**2, df * self.s**2 * (1 - h)) < 0
         require(fits, "residual is too large for a fit with this s, n and leverage.")
+        implied = _deleted_s(df, self.s, self.residual, h)
+        agrees = within(self.deleted_s, implied, implied / 20)
+        require(agrees, f"deleted_s: the other givens make it about {decimal(implied, 4)}.")
 
     @step
     def root(self) -> Number:

@@ -186,8 +186,9 @@ class HighLeverage(Leverage):
     @part(
         "How many of the listed leverages are high?",
         possible=lambda self: Possible(0, len(self.leverages), whole=True),
-        work="""Compare each with the cutoff.
-        <% if high %>It is exceeded by << series(high) >>.<% else %>No value exceeds it.<% endif %>""",
+        work="""Compare each with the cutoff, $<< decimals(cutoff) >>$.
+        <% if high %>It is exceeded by << series(high) >>.
+        <% else %>No value exceeds it.<% endif %>""",
     )
     def flagged(self) -> int:
         return len(self.high)

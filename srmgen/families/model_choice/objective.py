@@ -210,7 +210,7 @@ class Penalized(Objective):
     def comparison(self) -> str:
         sizes = self.measured(self.size)
         rows = (
-            (f"Sum of {self.what_is_added}", sizes),
+            ("Size of the slopes", sizes),
             ("Criterion", self.rss + sizes * self.penalty),
         )
         lead = r"Add $\lambda$ times the slopes' size to each RSS, and take the least total."
@@ -258,6 +258,6 @@ class Budget(Objective):
 
     @property
     def comparison(self) -> str:
-        rows = (f"Sum of {self.what_is_added}", self.measured(self.size)), ("RSS", self.rss)
+        rows = ("Size of the slopes", self.measured(self.size)), ("RSS", self.rss)
         lead = "Of the candidates whose slopes are within the budget, take the least RSS."
         return lead + self.by_candidate(*rows)

@@ -17,7 +17,7 @@ Slopes: TypeAlias = Number | Vector
 
 # Values of Sxx and λ for which both estimates are short decimals.
 _FRIENDLY = ((20, 20), (20, 30), (40, 10), (40, 40), (40, 60), (50, 30), (50, 50), (80, 20),
-             (100, 60), (100, 100), (200, 50), (200, 120))  # fmt: skip
+             (100, 60), (100, 100), (200, 50), (200, 200))  # fmt: skip
 _UNSHRUNK = "This is the least squares estimate, with no shrinkage."
 _SWAPPED = "You swapped the methods. Ridge shrinks in proportion, and the lasso by a fixed amount."
 
@@ -41,7 +41,7 @@ def _with_the_same_signs(problem: "Estimate") -> Possible:
         pairs = zip(entries(value), entries(problem.cross), strict=True)
         return all(sign(b) * sign(c) >= 0 or abs(c) < problem.penalty / 2 for b, c in pairs)
 
-    return Possible(that=agrees)
+    return Possible(that=agrees, spread=float(problem.strongest / problem.sxx) / 2 or None)
 
 
 class Estimate(LinearModel):

@@ -3,56 +3,31 @@
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import combinations, zip_longest
-from typing import Literal, Self, TypeAlias
+from typing import Literal, Self
 
 from srmgen.errors import require
 from srmgen.exact.compare import compare, rounded
 from srmgen.exact.numbers import Number, fraction
 from srmgen.exact.plain import decimal_number
+from srmgen.exact.tex import tex
 from srmgen.exact.values import Choice, Vector
 from srmgen.families.model_choice.common import LinearModel, islr_cp, least
+from srmgen.families.model_choice.subset_fits import (
+    PREDICTORS,
+    SUBSETS,
+    Subset,
+    draw_columns,
+    unexplained_shares,
+)
 from srmgen.families.stories import draw_story
 from srmgen.problem import COUNT, Options, Possible, Rng, part, step
 from srmgen.problem.working import series, table
 
-Subset: TypeAlias = tuple[int, ...]
-
-_PREDICTORS = (1, 2, 3, 4)
-SUBSETS = [subset for size in range(5) for subset in combinations(_PREDICTORS, size)]
-_PAIRS = [subset for subset in SUBSETS if len(subset) == 2]
+_PAIRS: list[Subset] = [subset for subset in SUBSETS if len(subset) == 2]
 _MAX_CANDIDATES = 40
 _WHICH_PAIR = "Which two predictors, by number, are in the two-predictor model of "
 _COUNTED_FORCED = "A predictor that is in every model adds no choices. Count only the others."
 _BEST_FOR_STEPWISE = "This is the best pair of all, but a stepwise search never looks at it here."
-
-
-def unexplained_shares(columns: list[list[int]]) -> dict[Subset, Number]:
-    """RSS/TSS for every subset, from four centered predictors and then the response."""
-    gram = [[sum(a * b for a, b in zip(u, v, strict=True)) for v in columns] for u in columns]
-    shares = {}
-
-    # Bareiss's elimination of one predictor at a time keeps every entry a whole number.
-    def extend(subset: Subset, left: list[list[int]], divisor: int) -> None:
-        shares[subset] = fraction(left[-1][-1], divisor * gram[-1][-1])
-        for j in range(max(subset, default=0), len(_PREDICTORS)):
-            pivot, row = left[j][j], left[j]
-            reduced = [
-                [(pivot * a - other[j] * b) // divisor for a, b in zip(other, row, strict=True)]
-                for other in left
-            ]
-            extend((*subset, j + 1), reduced, pivot)
-
-    extend((), gram, 1)
-    return shares
-
-
-def _draw_columns(rng: Rng) -> list[list[int]]:
-    """Triangular, so independent; and correlated enough for the searches to disagree."""
-    columns = [
-        [*(rng.randint(-5, 5) for _ in range(j)), rng.randint(3, 6), *[0] * (4 - j)]
-        for j in range(5)
-    ]
-    return [*rng.sample(columns[:4], 4), columns[4]]
 
 
 def _named(subset: Subset) -> str:
@@ -60,7 +35,7 @@ def _named(subset: Subset) -> str:
 
 
 def _pair(subset: Subset) -> Choice:
-    return Choice(tuple(map(str, subset)), tuple(map(str, _PREDICTORS)))
+    return Choice(tuple(map(str, subset)), tuple(map(str, PREDICTORS)))
 
 
 class SubsetSearch(LinearModel):
@@ -91,8 +66,8 @@ class Search(SubsetSearch):
         story, n = draw_story(rng), rng.choice((20, 25, 40, 50))
         total = (n - 1) * story.outcome.spread**2 * rng.randint(50, 100) // 100
         while True:
-            shares = unexplained_shares(_draw_columns(rng))
-            if fraction(3, 20) < shares[_PREDICTORS] < fraction(3, 5):
+            shares = unexplained_shares(draw_columns(rng))
+            if fraction(3, 20) < shares[PREDICTORS] < fraction(3, 5):
                 unit = 1 if options.hard or total < 3000 else 10
                 rss = Vector(rounded(shares[s] * (total // unit), 0) for s in SUBSETS) * unit
                 problem = cls(story=story, n=n, rss=rss)
@@ -100,7 +75,7 @@ class Search(SubsetSearch):
                     return problem
 
     def validate(self) -> None:
-        self.require_sample(self.n, len(_PREDICTORS))
+        self.require_sample(self.n, len(PREDICTORS))
         require(len(self.rss) == len(SUBSETS), "rss: give 16 values, one for each subset.")
         self.require_positive("rss")
         for small, large in combinations(SUBSETS, 2):
@@ -118,7 +93,7 @@ class Search(SubsetSearch):
     @property
     def listing(self) -> str:
         columns = ([(_named(s), self.fit[s]) for s in SUBSETS if len(s) == d] for d in (1, 2, 3))
-        rows = (sum(row, ()) for row in zip_longest(*columns, fillvalue=("", "")))
+        rows = (sum(row, ()) for row in zip_longest(*columns, fillvalue=("–", "–")))
         return table(
             ["One predictor", "RSS", "Two predictors", "RSS", "Three predictors", "RSS"], rows
         )
@@ -145,10 +120,10 @@ class Search(SubsetSearch):
 
     @cached_property
     def backward(self) -> list[Subset]:
-        return self.path(_PREDICTORS, -1)
+        return self.path(PREDICTORS, -1)
 
     def compared(self, subsets: Iterable[Subset]) -> str:
-        return series(f"{{{_named(s)}}} at {decimal_number(self.fit[s], 4)}" for s in subsets)
+        return series(rf"$\{{{_named(s)}\}}$ at ${tex(self.fit[s])}$" for s in subsets)
 
     @part(
         _WHICH_PAIR + "forward stepwise selection?",
@@ -189,7 +164,7 @@ class Search(SubsetSearch):
 
     @step
     def variance(self) -> Number:
-        return self.fit[_PREDICTORS] / (self.n - len(_PREDICTORS) - 1)
+        return self.fit[PREDICTORS] / (self.n - len(PREDICTORS) - 1)
 
     def cp(self, subset: Subset) -> Number:
         return islr_cp(self.fit[subset], len(subset), self.variance, self.n)
@@ -212,8 +187,9 @@ class Search(SubsetSearch):
         estimate of the error variance. Find $C_p$ for the model that it chooses.""",
         points=2,
         possible=lambda self: Possible(0, spread=float(self.variance) / 4),
-        work=r"""Here $\hat\sigma^2 = << worked(over(rss[15], n ~ " - 5"), variance, exact=false) >>$.
-        Take the least RSS of each size, and then the least $C_p$. << final_table >>""",
+        work=r"""Here $\hat\sigma^2 = << worked(over(rss[15], n ~ " - 5"), variance,
+        exact=false) >>$. Take the least RSS of each size, and then the least $C_p$.
+        << final_table >>""",
     )
     def least_cp(self) -> Number:
         values = list(map(self.cp, self.finalists))
@@ -225,7 +201,7 @@ class Search(SubsetSearch):
         sometimes=True,
     )
     def rss_across_sizes(self) -> Number:
-        return self.cp(_PREDICTORS)
+        return self.cp(PREDICTORS)
 
     @least_cp.mistake(
         "You counted the intercept in $d$, which is the number of predictors.", sometimes=True
@@ -238,9 +214,10 @@ class ModelCount(SubsetSearch):
     form = "count"
     goals = ("best_subset", "stepwise")
     stem = """<< story.analyst >> has << candidates >> possible predictors of << response >>, and
-        data on several thousand << story.subjects >>. Every model has an intercept<% if forced %>
-        and the same << in_words(forced) >> of these predictors, and only the rest are open to
-        selection<% endif %>. Count the smallest and the largest model among those fitted."""
+        far more << story.subjects >> than predictors. Every model has an intercept.<% if forced %>
+        The first <% if forced > 1 %><< in_words(forced) >> predictors<% else %>predictor<% endif %>
+        must be in every model, and only the rest are open to selection.<% endif %> A count of
+        fitted models includes the smallest model and the largest."""
     trap = """Counting one model for each step of a stepwise search. A step fits a model for every
         predictor that it could add or drop."""
 
@@ -250,8 +227,8 @@ class ModelCount(SubsetSearch):
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
-        forced = rng.choice((0, 0, 1, 2, 3))
-        free = rng.randint(10, 18) if options.hard else rng.randint(5, 12)
+        forced = rng.choice((0, 0, 1, 2, 3, 4))
+        free = rng.randint(10, 20) if options.hard else rng.randint(5, 15)
         direction = rng.choice(("forward", "backward"))
         story = draw_story(rng)
         return cls(story=story, candidates=free + forced, forced=forced, direction=direction)

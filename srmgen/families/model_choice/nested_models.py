@@ -1,0 +1,100 @@
+"""Models of growing size, and the criteria that charge them for it."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+from srmgen.errors import require
+from srmgen.exact.compare import compare, ln, rounded
+from srmgen.exact.numbers import Number
+from srmgen.exact.plain import fixed_number
+from srmgen.exact.values import Vector
+from srmgen.families.model_choice.common import LinearModel, least
+from srmgen.families.r_output import at_one_precision
+from srmgen.problem import Possible, Rng
+from srmgen.problem.working import table
+
+MODELS = 5
+# The sizes that BIC and then Cp or AIC choose. Each can choose any size.
+_WINNERS = ((1, 1), (1, 2), (2, 2), (2, 3), (2, 4), (3, 3), (3, 4), (3, 5), (4, 5), (5, 5))
+
+
+def draw_gains(rng: Rng, n: int) -> list[int]:
+    """In tenths, what each added predictor gains, where the charge for it is 2 or ln n."""
+    strict, lenient = rng.choice(_WINNERS)
+    log = int(rounded(ln(n), 1) * 10)
+    gains = [
+        *(rng.randint(log + 6, 3 * log) for _ in range(1, strict)),
+        *(rng.randint(24, log - 4) for _ in range(strict, lenient)),
+        *(rng.randint(3, 15) for _ in range(lenient, MODELS)),
+    ]
+    return sorted(gains, reverse=True)
+
+
+def never_rises(values: Vector) -> bool:
+    return all(compare(a, b) >= 0 for a, b in pairwise(values))
+
+
+def a_size(problem: "Criteria") -> Possible:
+    return Possible(1, len(problem.fits), whole=True)
+
+
+def near_the_fit(problem: "Criteria") -> Possible:
+    return Possible(spread=problem.usual_error)
+
+
+class Criteria(LinearModel):
+    id = "lm-selection-criteria"
+    title = "Choosing a model by Cp, AIC or BIC"
+    calculator = True
+    check = r"""From $n = 8$ on, $\ln n > 2$, so BIC charges more for a predictor than $C_p$ or AIC
+        does, and never chooses a larger model than they do."""
+    trap = """Choosing the model that fits the training data best. That is always the largest one,
+        which is why each criterion adds a penalty for size."""
+
+    n: int
+    d: int
+
+    @property
+    def fits(self) -> Vector:
+        """How well each model fits, from the one with one predictor up."""
+        raise NotImplementedError
+
+    @property
+    def usual_error(self) -> float:
+        raise NotImplementedError
+
+    def score(self, d: int, charge: Number | int, extra: int = 0) -> Number:
+        """The criterion for `d` predictors, with `charge` for each and for `extra` more."""
+        raise NotImplementedError
+
+    def validate(self) -> None:
+        require(2 <= len(self.fits) <= 8, "give 2 to 8 models.")
+        self.require_sample(self.n, len(self.fits))
+        self.require_index("d", len(self.fits))
+
+    @property
+    def model_sizes(self) -> range:
+        return range(1, len(self.fits) + 1)
+
+    def by_size(self, label: str, texts: list[str]) -> str:
+        header = ["Predictors, $d$", *map(str, self.model_sizes)]
+        return table(header, [[label, *(f"${text}$" for text in texts)]])
+
+    def listing(self, label: str) -> str:
+        return self.by_size(label, at_one_precision(self.fits))
+
+    def scores(self, label: str, criterion: Callable[[int], Number]) -> str:
+        return self.by_size(label, [fixed_number(criterion(d), 2) for d in self.model_sizes])
+
+    def best(self, criterion: Callable[[int], Number]) -> int:
+        return 1 + least(map(criterion, self.model_sizes))
+
+    def light(self, d: int) -> Number:
+        return self.score(d, 2)
+
+    def heavy(self, d: int) -> Number:
+        return self.score(d, ln(self.n))
+
+    @property
+    def common_log(self) -> Number:
+        return rounded(ln(self.n) / ln(10), 8)
