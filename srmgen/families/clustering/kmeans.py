@@ -4,44 +4,32 @@ from collections.abc import Callable, Sequence
 from statistics import median
 from typing import Self
 
-from srmgen.errors import require
-from srmgen.exact.compare import absolute
-from srmgen.exact.numbers import Number, Undefined, terminates
+from srmgen.exact.numbers import Number, terminates
 from srmgen.exact.values import Choice, Matrix, Vector, largest
 from srmgen.families.clustering.figures import cluster_plot
-from srmgen.families.in_story import InStory
+from srmgen.families.clustering.points import InClusters, squared_distances
 from srmgen.families.stories import draw_story
+from srmgen.families.summaries import sum_of_sizes
 from srmgen.problem import Options, Possible, Rng, part
-from srmgen.problem.working import table
-
-_NAMES = "PQRSTUVWYZ"
 
 
 def _euclidean(gap: Vector) -> Number:
     return gap.squared_length
 
 
-def _manhattan(gap: Vector) -> Number:
-    return gap.map(absolute).total
-
-
-class KMeansStep(InStory):
+class KMeansStep(InClusters):
     id = "kmeans-step"
     title = "One round of k-means"
-    topic = "clustering"
-    any_length = ("labels",)
+    legend = """`points` has a row $(x, y)$ for each point, and `labels` gives each point's starting
+        cluster: 1, 2 or 3."""
     goals = ("new_labels", "next_centroids")
     stem = """<< story.analyst >> groups << in_words(n) >> << story.subjects >> by two ratings, $x$
         and $y$, using $k$-means with $k = << k >>$ and Euclidean distance.
-        << by_point("Point",
-            {"$x$": points.T[0], "$y$": points.T[1], "Starting cluster": labels}) >>
+        << listing("Starting cluster") >>
         One round finds all the centroids, and then puts each point with its nearest centroid."""
     check = """Each point is joined to the centroid, marked with a cross, that it was given to.
         << plot(points, letters, numbers_in(new_labels), centroids) >>"""
     trap = "Moving a centroid as soon as a point changes cluster. Centroids stay put for the round."
-
-    points: Matrix
-    labels: Vector
 
     plot = staticmethod(cluster_plot)
 
@@ -61,29 +49,9 @@ class KMeansStep(InStory):
                 spots.append(spot)
         return cls(story=draw_story(rng), points=Matrix(spots), labels=Vector(labels))
 
-    def validate(self) -> None:
-        super().validate()
-        require(
-            self.p == 2 and len(self.labels) == self.n,
-            "give two values and a label for each point.",
-        )
-        require(set(self.labels) in ({1, 2}, {1, 2, 3}), "labels must use 1 and 2, or 1, 2 and 3.")
-
     def is_degenerate(self) -> bool:
         is_level = any(len(set(column)) < self.k for column in self.centroids.T)
         return is_level or self.moved == 0 or not self.wrong_answers["new_labels"]
-
-    @property
-    def n(self) -> int:
-        return len(self.points)
-
-    @property
-    def k(self) -> int:
-        return int(max(self.labels))
-
-    @property
-    def letters(self) -> str:
-        return _NAMES[: self.n]
 
     @staticmethod
     def numbers_in(labels: Choice) -> list[int]:
@@ -92,18 +60,6 @@ class KMeansStep(InStory):
     def as_labels(self, numbers: Sequence[int]) -> Choice:
         return Choice(tuple(map(str, numbers)), tuple("123"[: self.k]), ordered=True)
 
-    def clusters(self, labels: Sequence[int] | Vector) -> list[Matrix]:
-        members = [
-            [x for x, j in zip(self.points, labels, strict=True) if j == k + 1]
-            for k in range(self.k)
-        ]
-        if not all(members):
-            raise Undefined("an empty cluster")
-        return list(map(Matrix, members))
-
-    def centers(self, labels: Sequence[int] | Vector) -> Matrix:
-        return Matrix(cluster.column_means for cluster in self.clusters(labels))
-
     @staticmethod
     def nearest(
         x: Vector, centers: Matrix, distance: Callable[[Vector], Number] = _euclidean
@@ -111,18 +67,9 @@ class KMeansStep(InStory):
         return 1 + largest(-distance(x - center) for center in centers)
 
     @property
-    def among_the_points(self) -> Possible:
-        return Possible(min(self.points.entries), max(self.points.entries))
-
-    def by_point(self, heading: str, rows: dict[str, Vector]) -> str:
-        return table([heading, *self.letters], ([name, *row] for name, row in rows.items()))
-
-    @property
     def distances(self) -> dict[str, Vector]:
-        return {
-            f"To centroid {j}": Vector((x - center).squared_length for x in self.points)
-            for j, center in enumerate(self.centroids, 1)
-        }
+        rows = squared_distances(self.centroids, self.points)
+        return {f"To centroid {j}": row for j, row in enumerate(rows, 1)}
 
     @part(
         "Find the starting centroids, with a row $(x, y)$ for each cluster, cluster 1 first.",
@@ -147,7 +94,7 @@ class KMeansStep(InStory):
 
     @new_labels.mistake("You added absolute differences. Use Euclidean distance.", sometimes=True)
     def manhattan(self) -> Choice:
-        return self.as_labels([self.nearest(x, self.centroids, _manhattan) for x in self.points])
+        return self.as_labels([self.nearest(x, self.centroids, sum_of_sizes) for x in self.points])
 
     @new_labels.mistake(
         "You moved the centroids after each point. Keep them fixed.", sometimes=True

@@ -1,3 +1,9 @@
 """The basics of statistical learning."""
 
-FAMILIES: dict[str, str] = {}
+FAMILIES = {
+    "learn-error-rate": "errors: SquaredError Confusion",
+    "learn-bias-variance": "bias_variance: Models Fits",
+    "learn-bayes-error": "bayes: BayesError",
+    "learn-cross-validation": "leave_one_out: Folds LeaveOneOut",
+    "knn-predict": "neighbors: Regression Classification",
+}

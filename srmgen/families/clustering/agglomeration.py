@@ -1,0 +1,212 @@
+"""The merges that a linkage makes from a table of dissimilarities."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cached_property
+from itertools import combinations
+from math import isqrt
+from typing import Literal, Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import sign
+from srmgen.exact.numbers import Number, Undefined
+from srmgen.exact.tex import tex
+from srmgen.exact.values import Choice, Matrix, Vector
+from srmgen.families.clustering.figures import dendrogram
+from srmgen.families.clustering.linkage import OTHER_LINKAGE, FromPoints
+from srmgen.families.clustering.merging import (
+    LINKAGES,
+    Cluster,
+    after,
+    between,
+    by_linkage,
+    joining,
+    merges_of,
+)
+from srmgen.families.clustering.points import NAMES, squared_distances
+from srmgen.families.in_story import InStory
+from srmgen.families.stories import draw_story
+from srmgen.problem import Options, Possible, Rng, part
+from srmgen.problem.figure import Figure
+from srmgen.problem.working import table
+
+_HALVED = "You averaged two clusters' dissimilarities equally. Average over all pairs of members."
+
+
+class FromMatrix(InStory):
+    id = FromPoints.id
+    title = FromPoints.title
+    topic = "clustering"
+    form = "matrix"
+    any_length = ("distances",)
+    fixable = ("story", "linkage")
+    goals = ("second_merge", "fusion")
+    stem = """<< story.analyst >> clusters << in_words(n) >> << story.subjects >> hierarchically,
+        using << linkage >> linkage and these dissimilarities. << listing >>"""
+    check = """With this linkage, no merge is lower than the one before it. << tree >>"""
+    trap = """Working down the sorted entries of the table. After a merge, it is the linkage that
+        says how far the new cluster is from each of the others."""
+
+    distances: Matrix
+    linkage: Literal["single", "complete", "average"] = "complete"
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        n, side = (6, 40) if options.hard else (5, 24)
+        spots = Matrix(divmod(cell, side) for cell in rng.sample(range(side**2), n))
+        # Rounding distances up keeps the triangle inequality.
+        distances = squared_distances(spots, spots).map(lambda s: isqrt(s.p - 1) + 1 if s else s)
+        problem = cls(distances=distances, linkage=rng.choice(list(LINKAGES)))
+        try:
+            late = rng.choice(problem.merges[-2:])
+        except ArithmeticError:
+            return problem
+        # The first two are the pair asked about, so they should not join early.
+        order = [rng.choice(half.members) for half in late.halves]
+        order += [index for index in range(n) if index not in order]
+        reordered = Matrix([distances[i][j] for j in order] for i in order)
+        return cls(story=draw_story(rng), distances=reordered, linkage=problem.linkage)
+
+    def validate(self) -> None:
+        super().validate()
+        require(
+            self.distances == self.distances.T and 4 <= self.n <= 8,
+            "distances must be a symmetric matrix, with 4 to 8 rows.",
+        )
+        signs = (sign(self.distances[i][j]) for i, j in combinations(range(self.n), 2))
+        require(
+            not any(self.distances.diagonal) and min(signs) > 0,
+            "distances must be 0 on the diagonal, and positive elsewhere.",
+        )
+
+    def is_degenerate(self) -> bool:
+        return not self.wrong_answers["fusion"]
+
+    @property
+    def n(self) -> int:
+        return len(self.distances)
+
+    @property
+    def listing(self) -> str:
+        rows = ([name, *row] for name, row in zip(NAMES, self.distances, strict=False))
+        return table([self.story.subject.capitalize(), *NAMES[: self.n]], rows)
+
+    @cached_property
+    def merges(self) -> list[Cluster]:
+        return merges_of(self.n, by_linkage(self.distances, self.linkage))
+
+    @cached_property
+    def other_trees(self) -> list[list[Cluster]]:
+        trees = []
+        for linkage in LINKAGES:
+            if linkage != self.linkage:
+                with suppress(Undefined):
+                    trees.append(merges_of(self.n, by_linkage(self.distances, linkage)))
+        return trees
+
+    def halved(self, first: Cluster, second: Cluster) -> Number:
+        """Average linkage, with the two halves of a cluster wrongly given equal weight."""
+        if first.halves:
+            return (self.halved(second, first.halves[0]) + self.halved(second, first.halves[1])) / 2
+        return (
+            self.halved(second, first)
+            if second.halves
+            else between(self.distances, first, second)[0]
+        )
+
+    @property
+    def tree(self) -> Figure:
+        return dendrogram(self.merges)
+
+    def working(self, first: Cluster, second: Cluster) -> str:
+        """The dissimilarity of two clusters in TeX, with the numbers put in."""
+        terms = between(self.distances, first, second)
+        value, texts = tex(LINKAGES[self.linkage](terms)), list(map(tex, terms))
+        if len(terms) == 1:
+            return value
+        if self.linkage == "average":
+            return f"({' + '.join(texts)}) / {len(terms)} = {value}"
+        return rf"\{'min' if self.linkage == 'single' else 'max'}({', '.join(texts)}) = {value}"
+
+    @property
+    def second_round(self) -> list[Cluster]:
+        return after(self.n, self.merges[:1])
+
+    @property
+    def updates(self) -> list[str]:
+        new = self.merges[0]
+        return [f"${self.working(new, c)}$ from {c.name}" for c in self.second_round if c != new]
+
+    def as_pair(self, clusters: Iterable[Cluster]) -> Choice:
+        return Choice(tuple(NAMES[min(c.members)] for c in clusters), tuple(NAMES[: self.n]))
+
+    @part(
+        """Which two clusters join in the second merge? Name a cluster by whichever of its members
+        comes first in the alphabet.""",
+        possible=lambda self: Possible(
+            among=list(map(self.as_pair, combinations(self.second_round, 2)))
+        ),
+        work="""The least entry is $<< merges[0].height >>$, so the first merge forms
+        << merges[0].name >>. Its dissimilarity is << series(updates) >>. The other entries stay as
+        they are, and the least of all is now $<< merges[1].height >>$, between
+        << merges[1].halves[0].name >> and << merges[1].halves[1].name >>.""",
+    )
+    def second_merge(self) -> Choice:
+        return self.as_pair(self.merges[1].halves)
+
+    @second_merge.mistake(OTHER_LINKAGE, name="other-linkage", sometimes=True)
+    def other_second_merge(self) -> list[Choice]:
+        return [self.as_pair(merges[1].halves) for merges in self.other_trees]
+
+    @part(
+        "Find the heights of the << in_words(n - 1) >> merges, from first to last.",
+        points=2,
+        possible=lambda self: Possible(
+            *self.extremes, that=lambda heights: list(heights) == sorted(heights)
+        ),
+        work="""At each step, join the two clusters that are least dissimilar. Their dissimilarity
+        is the height of the merge.
+        <% for merge in merges %>
+        << loop.index >>. << merge.halves[0].name >> joins << merge.halves[1].name >> at $<<
+        working(*merge.halves) >>$.<% endfor %>""",
+    )
+    def heights(self) -> Vector:
+        return Vector(merge.height for merge in self.merges)
+
+    @heights.mistake(OTHER_LINKAGE, sometimes=True, harmless_in=("fusion",))
+    def other_linkage(self) -> list[Vector]:
+        return [Vector(merge.height for merge in merges) for merges in self.other_trees]
+
+    @heights.mistake(_HALVED, sometimes=True)
+    def average_of_averages(self) -> Vector | None:
+        if self.linkage != "average":
+            return None
+        return Vector(merge.height for merge in merges_of(self.n, self.halved))
+
+    @property
+    def extremes(self) -> tuple[Number, Number]:
+        return self.merges[0].height, max(self.distances.entries)
+
+    @property
+    def meeting(self) -> int:
+        return joining(self.merges, 0, 1)
+
+    @part(
+        "At what height do P and Q first belong to the same cluster?",
+        possible=lambda self: Possible(*self.extremes),
+        work="""P and Q come together in merge << meeting + 1 >>, at height
+        $<< worked(fusion) >>$.""",
+    )
+    def fusion(self) -> Number:
+        return self.heights[self.meeting]
+
+    @fusion.mistake(OTHER_LINKAGE, name="other-linkage", sometimes=True)
+    def other_fusion(self) -> list[Number]:
+        return [merges[joining(merges, 0, 1)].height for merges in self.other_trees]
+
+    @fusion.mistake(
+        "This is the dissimilarity of P and Q themselves. Use that of the clusters they are in.",
+        sometimes=True,
+    )
+    def direct_distance(self) -> Number:
+        return self.distances[0][1]

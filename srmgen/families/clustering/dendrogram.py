@@ -1,0 +1,163 @@
+"""Reading a dendrogram."""
+
+from functools import cached_property
+from itertools import combinations
+from typing import Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import compare, sign
+from srmgen.exact.numbers import Number, fraction
+from srmgen.exact.values import Choice, Matrix, Vector, largest
+from srmgen.families.clustering.figures import dendrogram
+from srmgen.families.clustering.merging import Cluster, after, merges_of
+from srmgen.families.clustering.points import NAMES
+from srmgen.families.in_story import InStory
+from srmgen.families.stories import draw_story
+from srmgen.problem import Options, Possible, Rng, part
+
+_LETTERS = "ABCDE"
+
+
+class Dendrogram(InStory):
+    id = "hclust-dendrogram"
+    title = "Reading a dendrogram"
+    topic = "clustering"
+    legend = """`heights` gives the height at which each leaf joins the next, from the left, and
+        `cut` is where the tree is cut. The optional `pair` and five `pairs` are asked about, with
+        leaves numbered from the left."""
+    any_length = ("heights", "pair", "pairs")
+    goals = ("clusters", "fusion", "closest")
+    stem = """<< story.analyst >> clusters << in_words(n) >> << story.subjects >> hierarchically,
+        and gets this dendrogram. << figure(merges) >>"""
+    trap = """Reading similarity from left to right. The two branches of any merge can be swapped,
+        so only the height at which leaves join says how alike they are."""
+
+    heights: Vector
+    cut: Number
+    pair: Vector | None = None
+    pairs: Matrix | None = None
+
+    figure = staticmethod(dendrogram)
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        n = 10 if options.hard else 8
+        heights = rng.sample(range(1, 13), n - 1)
+        rising = sorted(heights)
+        joins = {(i, j): max(heights[i - 1 : j - 1]) for i, j in combinations(range(1, n + 1), 2)}
+        # The closest pair is seldom side by side, and one pair that is joins higher up.
+        closest = rng.choice(
+            [p for p, height in joins.items() if rising[1] <= height <= rising[-3]]
+        )
+        higher = [p for p, height in joins.items() if height > joins[closest]]
+        adjacent = rng.choice([(i, j) for i, j in higher if j == i + 1])
+        others = rng.sample([p for p in higher if p != adjacent], 3)
+        listed = rng.sample([closest, adjacent, *others], 5)
+        apart = [p for p, height in joins.items() if p not in listed and height > rising[1]]
+        height = rng.choice(sorted({joins[p] for p in apart}))
+        return cls(
+            story=draw_story(rng),
+            heights=Vector(heights),
+            cut=rng.choice(rising[1:-1]) + fraction(1, 2),
+            pair=Vector(rng.choice([p for p in apart if joins[p] == height])),
+            pairs=Matrix(listed),
+        )
+
+    def validate(self) -> None:
+        super().validate()
+        require(3 <= self.n <= len(NAMES), f"give 2 to {len(NAMES) - 1} heights.")
+        require(min(map(sign, [*self.heights, self.cut])) > 0, "heights and cut must be positive.")
+        require(
+            len({*self.heights, self.cut}) == self.n,
+            "the heights must differ from each other, and from the cut.",
+        )
+        require(self.pairs is None or len(self.pairs) == len(_LETTERS), "pairs: give five pairs.")
+        for pair in [*filter(None, [self.pair]), *(self.pairs or ())]:
+            require(
+                len(pair) == len(set(pair) & set(range(1, self.n + 1))) == 2,
+                f"a pair must be two different leaves, numbered from 1 to {self.n}.",
+            )
+
+    @property
+    def n(self) -> int:
+        return len(self.heights) + 1
+
+    def height_of(self, pair: Vector) -> Number:
+        left, right = sorted(map(int, pair))
+        return max(self.heights.entries[left - 1 : right - 1])
+
+    @cached_property
+    def merges(self) -> list[Cluster]:
+        return merges_of(
+            self.n, lambda a, b: max(self.heights.entries[a.members[0] : b.members[0]])
+        )
+
+    @property
+    def below(self) -> int:
+        return sum(compare(height, self.cut) < 0 for height in self.heights)
+
+    @property
+    def groups(self) -> list[str]:
+        return [cluster.name for cluster in after(self.n, self.merges[: self.below])]
+
+    @staticmethod
+    def named(pair: Vector) -> str:
+        return " and ".join(NAMES[int(leaf) - 1] for leaf in pair)
+
+    @part(
+        "How many clusters result from cutting the dendrogram at height $<< cut >>$?",
+        possible=lambda self: Possible(1, self.n, whole=True),
+        work="""Each merge below the cut leaves one cluster fewer, so there are
+        $<< n >> - << below >> = << clusters >>$, one for each branch that the cut crosses:
+        << series(groups) >>. << figure(merges, cut) >>""",
+    )
+    def clusters(self) -> int:
+        return self.n - self.below
+
+    @clusters.mistake(
+        "You counted the merges below the cut. Subtract that from the number of leaves.",
+        sometimes=True,
+    )
+    def counted_merges(self) -> int:
+        return self.below
+
+    @clusters.mistake("You counted the merges above the cut. There is one more cluster than that.")
+    def off_by_one(self) -> int:
+        return len(self.heights) - self.below
+
+    @part(
+        "At what height do << named(pair) >> first belong to the same cluster?",
+        possible=lambda self: Possible(among=self.heights.entries),
+        work="""Follow the branches up from << named(pair) >> until they meet, which is at height
+        $<< fusion >>$.""",
+    )
+    def fusion(self) -> Number | None:
+        return self.pair and self.height_of(self.pair)
+
+    @fusion.mistake(
+        "One of the two joins something else there. Go on up to where their branches meet.",
+        sometimes=True,
+    )
+    def first_merge(self) -> list[Number]:
+        sides = (self.heights.entries[max(int(k) - 2, 0) : int(k)] for k in self.pair or ())
+        return list(map(min, sides))
+
+    @part(
+        "According to the dendrogram, which of these pairs is the most similar?",
+        options=lambda self: list(map(self.named, self.pairs)),
+        work="""The lower two leaves join, the more similar they are. The heights are
+        <% for p in pairs %>$<< height_of(p) >>$ for << named(p) >><< "." if loop.last else ";" >>
+        <% endfor %>""",
+    )
+    def closest(self) -> Choice | None:
+        if self.pairs is None:
+            return None
+        return Choice.at(largest(-self.height_of(pair) for pair in self.pairs), _LETTERS)
+
+    @closest.mistake(
+        "These leaves are side by side, which says nothing. Compare the heights where pairs join.",
+        sometimes=True,
+    )
+    def adjacent_leaves(self) -> list[Choice]:
+        pairs = enumerate(self.pairs or ())
+        return [Choice.at(k, _LETTERS) for k, (i, j) in pairs if abs(i - j) == 1]

@@ -1,0 +1,254 @@
+"""Training error and test error."""
+
+from typing import Self
+
+from srmgen.errors import require
+from srmgen.exact.numbers import Number
+from srmgen.exact.values import Matrix, Vector
+from srmgen.families.in_story import InStory
+from srmgen.families.stories import draw_story
+from srmgen.families.summaries import mean_square, sum_of_sizes
+from srmgen.problem import NOT_NEGATIVE, PROPORTION, Options, Rng, part
+from srmgen.problem.working import table
+
+_SUMMED = "This is the sum of the squared errors. Divide by how many there are."
+_ACCURACY = "This is the share classified correctly. The error rate is the rest."
+_TRAINING = "You used the training set. Test error comes from data that the model has not seen."
+
+
+class ErrorRate(InStory):
+    id = "learn-error-rate"
+    title = "Training and test error"
+    topic = "learning"
+    trap = """Judging a model by its training error. The model was tuned to those very
+        observations, so that error tends to flatter it."""
+
+
+class SquaredError(ErrorRate):
+    form = "regression"
+    legend = """`train_ys` and `test_ys` are actual responses, and `train_fits` and `test_fits` are
+        the predictions of them. For a classifier, `train_counts` and `test_counts` are confusion
+        tables, with a row for each actual class and a column for each predicted one, yes first."""
+    any_length = ("train_ys", "train_fits", "test_ys", "test_fits")
+    stem = """<< story.analyst >> fits a model of << story.outcome.with_unit >> to a training set of
+        << story.subjects >>, and then tries it on a test set. A mean squared error (MSE) divides by
+        the number of observations in its set.
+        << listing("Training set", train_ys, train_fits) >>
+        << listing("Test set", test_ys, test_fits) >>"""
+    check = """An MSE lies between the least and the greatest squared error. In the test set those
+        are $<< (test_errors * test_errors) | min >>$ and
+        $<< (test_errors * test_errors) | max >>$."""
+
+    train_ys: Vector
+    train_fits: Vector
+    test_ys: Vector
+    test_fits: Vector
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story = draw_story(rng)
+        y, reach = story.outcome, 5 if options.hard else 3
+        training = [rng.nonzero(reach) for _ in range(7 if options.hard else 4)]
+        training.append(-sum(training))  # as least squares leaves them
+        test = [rng.nonzero(2 * reach) for _ in range(5 if options.hard else 4)]
+        train_fits, test_fits = (
+            Vector(y.typical + gap for gap in rng.sample(range(-y.spread, y.spread), len(errors)))
+            for errors in (training, test)
+        )
+        return cls(
+            story=story,
+            train_ys=train_fits + Vector(training),
+            train_fits=train_fits,
+            test_ys=test_fits + Vector(test),
+            test_fits=test_fits,
+        )
+
+    def validate(self) -> None:
+        super().validate()
+        require(
+            (self.train_ys.shape, self.test_ys.shape)
+            == (self.train_fits.shape, self.test_fits.shape),
+            "give one prediction for each actual value.",
+        )
+        require(
+            min(len(self.train_ys), len(self.test_ys)) > 1, "each set needs two values or more."
+        )
+
+    def is_degenerate(self) -> bool:
+        return self.test_mse <= self.training_mse
+
+    @staticmethod
+    def listing(heading: str, ys: Vector, fits: Vector) -> str:
+        numbers = map(str, range(1, len(ys) + 1))
+        return table([heading, *numbers], [["Actual", *ys], ["Predicted", *fits]])
+
+    @property
+    def train_errors(self) -> Vector:
+        return self.train_ys - self.train_fits
+
+    @property
+    def test_errors(self) -> Vector:
+        return self.test_ys - self.test_fits
+
+    @part(
+        "Find the training MSE.",
+        possible=NOT_NEGATIVE,
+        work="""Square each training error, actual minus predicted, and take the mean.
+        $$<< worked(over(squares(train_errors)[0], train_ys | length | string), training_mse) >>$$""",
+    )
+    def training_mse(self) -> Number:
+        return mean_square(self.train_errors)
+
+    @training_mse.mistake(_SUMMED, name="sum-not-mean")
+    def training_sum(self) -> Number:
+        return self.train_errors.squared_length
+
+    @part(
+        "Find the test MSE.",
+        points=2,
+        possible=NOT_NEGATIVE,
+        work="""Use only the observations that the model was not fitted to. Square each error,
+        actual minus predicted, and take the mean.
+        $$<< worked(over(squares(test_errors)[0], test_ys | length | string), test_mse) >>$$""",
+    )
+    def test_mse(self) -> Number:
+        return mean_square(self.test_errors)
+
+    @test_mse.mistake(_SUMMED)
+    def sum_not_mean(self) -> Number:
+        return self.test_errors.squared_length
+
+    @test_mse.mistake(_TRAINING)
+    def training_for_test(self) -> Number:
+        return mean_square(self.train_errors)
+
+    @test_mse.mistake("You averaged the sizes of the errors. Square them first.", sometimes=True)
+    def absolute_errors(self) -> Number:
+        return sum_of_sizes(self.test_errors) / len(self.test_ys)
+
+    @test_mse.mistake("You pooled the two sets. Use the test set alone.", sometimes=True)
+    def pooled_sets(self) -> Number:
+        return mean_square(Vector([*self.train_errors, *self.test_errors]))
+
+
+def _misclassified(counts: Matrix) -> Number:
+    return counts[0][1] + counts[1][0]
+
+
+def _error_rate(counts: Matrix) -> Number:
+    return _misclassified(counts) / Vector(counts.entries).total
+
+
+class Confusion(ErrorRate):
+    form = "classification"
+    any_length = ("train_counts", "test_counts")
+    goals = ("test_error", "missed")
+    stem = """<< story.analyst >> builds a classifier to predict whether << story.a_subject >>
+        << story.event >>. The table counts the << story.subjects >> in the training set and in the
+        test set, by actual and predicted class. << listing >>"""
+    check = """The test error rate and the share classified correctly,
+        $<< over(test_counts.diagonal.total, test_counts.entries | sum) >>$, add up to 1."""
+
+    train_counts: Matrix
+    test_counts: Matrix
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        n = rng.choice((125, 250, 400) if options.hard else (100, 200))
+        yes = rng.choice((n // 5, 2 * n // 5))
+
+        def counts(scale: int, missed: int, false_alarms: int) -> Matrix:
+            actual_yes, actual_no = scale * yes, scale * (n - yes)
+            return Matrix([[actual_yes - missed, missed], [false_alarms, actual_no - false_alarms]])
+
+        # Both kinds of error are few enough that the classifier beats always saying no.
+        errors = [rng.randint(yes // 8, 2 * yes // 5) for _ in range(2)]
+        scale = rng.choice((2, 4))
+        fewer = [rng.randint(scale * count // 2, scale * count * 7 // 8) for count in errors]
+        return cls(
+            story=draw_story(rng),
+            train_counts=counts(scale, *fewer),
+            test_counts=counts(1, *errors),
+        )
+
+    def validate(self) -> None:
+        for name in self.any_length:
+            counts = self.givens[name]
+            require(counts.shape == (2, 2), f"{name} must have two rows of two counts.")
+            require(
+                all(count.is_Integer and count >= 0 for count in counts.entries),
+                f"{name} must be whole numbers, and not negative.",
+            )
+            require(all(row.total for row in counts), f"{name} needs some of each actual class.")
+
+    @property
+    def listing(self) -> str:
+        sets = {"Training": self.train_counts, "Test": self.test_counts}
+        rows = (
+            [f"{name} set, actually {actual}", *row]
+            for name, counts in sets.items()
+            for actual, row in zip(("yes", "no"), counts, strict=True)
+        )
+        return table(["Group", "Predicted yes", "Predicted no"], rows)
+
+    @staticmethod
+    def wrong_share(counts: Matrix) -> str:
+        return rf"\frac{{{counts[0][1]} + {counts[1][0]}}}{{{sum(counts.entries)}}}"
+
+    @part(
+        "Find the training error rate, as a proportion.",
+        possible=PROPORTION,
+        work="""Count both kinds of wrong prediction, and divide by the size of the training set.
+        $$<< worked(wrong_share(train_counts), training_error) >>$$""",
+    )
+    def training_error(self) -> Number:
+        return _error_rate(self.train_counts)
+
+    @training_error.mistake(_ACCURACY, name="accuracy-for-error")
+    def training_accuracy(self) -> Number:
+        return 1 - _error_rate(self.train_counts)
+
+    @part(
+        "Find the test error rate, as a proportion.",
+        possible=PROPORTION,
+        work="""Count both kinds of wrong prediction, and divide by the size of the test set.
+        $$<< worked(wrong_share(test_counts), test_error) >>$$""",
+    )
+    def test_error(self) -> Number:
+        return _error_rate(self.test_counts)
+
+    @test_error.mistake(_ACCURACY)
+    def accuracy_for_error(self) -> Number:
+        return 1 - _error_rate(self.test_counts)
+
+    @test_error.mistake(_TRAINING)
+    def training_for_test(self) -> Number:
+        return _error_rate(self.train_counts)
+
+    @test_error.mistake("This is the number of errors. Divide by the size of the test set.")
+    def sum_not_mean(self) -> Number:
+        return _misclassified(self.test_counts)
+
+    @test_error.mistake("You counted only one of the two kinds of error.", sometimes=True)
+    def one_kind_of_error(self) -> list[Number]:
+        n = sum(self.test_counts.entries)
+        return [self.test_counts[0][1] / n, self.test_counts[1][0] / n]
+
+    @part(
+        """Of the test << story.subjects >> whose actual class is yes, what proportion are
+        misclassified?""",
+        possible=PROPORTION,
+        work="""This is the false negative rate. Stay within the test set's row of actual yeses.
+        $$<< worked(over(test_counts[0][1], added(test_counts[0])), missed) >>$$""",
+    )
+    def missed(self) -> Number:
+        return self.test_counts[0][1] / self.test_counts[0].total
+
+    @missed.mistake("This is the share of them classified correctly.", name="accuracy-for-error")
+    def sensitivity(self) -> Number:
+        return 1 - self.missed
+
+    @missed.mistake("Divide by the number of actual yeses, and no other total.", sometimes=True)
+    def wrong_denominator(self) -> list[Number]:
+        counts = self.test_counts
+        return [counts[0][1] / total for total in (sum(counts.entries), counts.T[1].total) if total]

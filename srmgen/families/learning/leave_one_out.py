@@ -1,0 +1,153 @@
+"""Leave-one-out cross-validation from a single least squares fit."""
+
+from functools import cache
+from itertools import combinations_with_replacement
+from typing import Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import sign
+from srmgen.exact.numbers import Number, fraction, terminates
+from srmgen.exact.values import Matrix, Vector
+from srmgen.families.in_story import InStory
+from srmgen.families.learning.folds import Folds
+from srmgen.families.stories import draw_story
+from srmgen.families.summaries import deviations, sum_of_squares
+from srmgen.problem import NOT_NEGATIVE, Options, Rng, part, step
+from srmgen.problem.working import over, table
+
+
+def _leverages(xs: Vector) -> Vector:
+    gaps = deviations(xs)
+    return gaps * gaps / sum_of_squares(xs) + fraction(1, len(xs))
+
+
+@cache
+def _designs(n: int) -> list[Vector]:
+    """Values of a predictor whose leverages are short decimals, none of them extreme."""
+    rising = ((0, *rest) for rest in combinations_with_replacement(range(1, 10), n - 1))
+    spreads = {xs: n * sum(x * x for x in xs) - sum(xs) ** 2 for xs in rising}
+    short = (Vector(xs) for xs, spread in spreads.items() if 10_000 % spread == 0)
+    return [xs for xs in short if all(terminates(h, 2) and 5 * h <= 4 for h in _leverages(xs))]
+
+
+def _residuals(rng: Rng, xs: Vector, reach: int) -> Vector:
+    """Whole numbers that a least squares line on `xs` could leave."""
+    *inner, last = map(int, xs.entries[1:])
+    while True:
+        middle = [rng.nonzero(reach) for _ in inner]
+        end, remainder = divmod(-sum(x * e for x, e in zip(inner, middle, strict=True)), last)
+        residuals = [-sum(middle) - end, *middle, end]
+        if not remainder and all(0 < abs(e) <= reach for e in residuals):
+            return Vector(residuals)
+
+
+class LeaveOneOut(InStory):
+    id = Folds.id
+    title = Folds.title
+    topic = "learning"
+    form = "leverages"
+    calculator = True
+    any_length = ("residuals", "leverages")
+    goals = ("press", "estimate")
+    stem = """<< story.analyst >> fits a linear regression of << story.outcome.with_unit >> to
+        << in_words(n) >> << story.subjects >> by least squares. The table gives each residual,
+        actual minus fitted, and each leverage.
+        << by_number({"Residual": residuals, "Leverage": leverages}) >>"""
+    check = """Leaving a point out cannot improve the fit to it, so PRESS is at least the residual
+        sum of squares, $<< residuals.squared_length >>$."""
+    trap = """Squaring the residual but not $1 - h$. Divide first, and then square the result."""
+
+    residuals: Vector
+    leverages: Vector
+    observation: int = 1
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        n = 5 if options.hard else rng.choice((4, 5, 5))
+        xs = rng.choice(_designs(n))
+        residuals = _residuals(rng, xs, 9 if options.hard else 7)
+        points = rng.sample(list(zip(residuals, _leverages(xs), strict=True)), n)
+        residuals, leverages = Matrix(points).T
+        return cls(
+            story=draw_story(rng),
+            residuals=residuals,
+            leverages=leverages,
+            observation=rng.randint(1, n),
+        )
+
+    def validate(self) -> None:
+        super().validate()
+        require(
+            len(self.leverages) == self.n > 1, "give two residuals or more, each with a leverage."
+        )
+        require(
+            all(sign(h) >= 0 and sign(1 - h) > 0 for h in self.leverages),
+            "leverages must be at least 0, and below 1.",
+        )
+        self.require_index("observation", self.n)
+
+    @property
+    def n(self) -> int:
+        return len(self.residuals)
+
+    def by_number(self, rows: dict[str, Vector]) -> str:
+        header = [self.story.subject.capitalize(), *map(str, range(1, self.n + 1))]
+        return table(header, ([heading, *row] for heading, row in rows.items()))
+
+    @property
+    def room(self) -> Vector:
+        return -self.leverages + 1
+
+    @property
+    def terms(self) -> str:
+        ratios = map(over, self.residuals, self.room)
+        return " + ".join(rf"\left({ratio}\right)^2" for ratio in ratios)
+
+    @step
+    def held_out_errors(self) -> Vector:
+        return self.residuals / self.room
+
+    @part(
+        """The regression is fitted again without << story.subject >> << observation >>, and used to
+        predict it. Find the error, actual minus predicted.""",
+        work=r"""No refit is needed: leaving a point out divides its residual by $1 - h$.
+        $$\frac{e}{1 - h} = << worked(over(residuals[observation - 1],
+        "1 - " ~ tex(leverages[observation - 1])), held_out_error) >>$$""",
+    )
+    def held_out_error(self) -> Number:
+        return self.held_out_errors[self.observation - 1]
+
+    @held_out_error.mistake("You multiplied the residual by $1 - h$. Divide by it.")
+    def multiplied_by_leverage(self) -> Number:
+        return (self.residuals * self.room)[self.observation - 1]
+
+    @part(
+        "Find PRESS, the predicted residual sum of squares.",
+        points=2,
+        possible=NOT_NEGATIVE,
+        work=r"""PRESS adds up the squared leave-one-out errors, each of which is $e / (1 - h)$.
+        $$<< worked(terms, press) >>$$""",
+    )
+    def press(self) -> Number:
+        return self.held_out_errors.squared_length
+
+    @press.mistake("You squared the ordinary residuals. Divide each by $1 - h$ first.")
+    def no_leverage(self) -> Number:
+        return self.residuals.squared_length
+
+    @press.mistake("You divided each squared residual by $1 - h$. Square the denominator too.")
+    def unsquared_denominator(self) -> Number:
+        return self.residuals.dot(self.held_out_errors)
+
+    @part(
+        "Find the leave-one-out cross-validation estimate of the test mean squared error.",
+        possible=NOT_NEGATIVE,
+        work=r"""This is the mean of the squared leave-one-out errors.
+        $$\frac{\text{PRESS}}{n} = << worked(over(decimals(press), n | string), estimate) >>$$""",
+    )
+    def estimate(self) -> Number:
+        return self.press / self.n
+
+    @estimate.mistake("This is PRESS, the sum. Divide by the number of observations.")
+    def sum_not_mean(self) -> Number:
+        return self.press
