@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from itertools import combinations
 from math import isqrt
@@ -44,8 +45,8 @@ class FromMatrix(InStory):
     stem = """<< story.analyst >> clusters << in_words(n) >> << story.subjects >> hierarchically,
         using << linkage >> linkage and these dissimilarities. << listing >>"""
     check = """With this linkage, no merge is lower than the one before it. << tree >>"""
-    trap = """Working down the sorted entries of the table. After a merge, it is the linkage that
-        says how far the new cluster is from each of the others."""
+    trap = """Not updating the table after a merge. It is the linkage that says how far the new
+        cluster is from each of the others."""
 
     distances: Matrix
     linkage: Literal["single", "complete", "average"] = "complete"
@@ -161,9 +162,7 @@ class FromMatrix(InStory):
     @part(
         "Find the heights of the << in_words(n - 1) >> merges, from first to last.",
         points=2,
-        possible=lambda self: Possible(
-            *self.extremes, that=lambda heights: list(heights) == sorted(heights)
-        ),
+        possible=lambda self: replace(self.in_range, that=lambda row: list(row) == sorted(row)),
         work="""At each step, join the two clusters that are least dissimilar. Their dissimilarity
         is the height of the merge.
         <% for merge in merges %>
@@ -184,8 +183,8 @@ class FromMatrix(InStory):
         return Vector(merge.height for merge in merges_of(self.n, self.halved))
 
     @property
-    def extremes(self) -> tuple[Number, Number]:
-        return self.merges[0].height, max(self.distances.entries)
+    def in_range(self) -> Possible:
+        return Possible(self.merges[0].height, max(self.distances.entries))
 
     @property
     def meeting(self) -> int:
@@ -193,7 +192,7 @@ class FromMatrix(InStory):
 
     @part(
         "At what height do P and Q first belong to the same cluster?",
-        possible=lambda self: Possible(*self.extremes),
+        possible=lambda self: self.in_range,
         work="""P and Q come together in merge << meeting + 1 >>, at height
         $<< worked(fusion) >>$.""",
     )

@@ -29,6 +29,7 @@ class Dendrogram(InStory):
     goals = ("clusters", "fusion", "closest")
     stem = """<< story.analyst >> clusters << in_words(n) >> << story.subjects >> hierarchically,
         and gets this dendrogram. << figure(merges) >>"""
+    check = """Any cut leaves one more cluster than there are merges above it."""
     trap = """Reading similarity from left to right. The two branches of any merge can be swapped,
         so only the height at which leaves join says how alike they are."""
 
@@ -45,7 +46,7 @@ class Dendrogram(InStory):
         heights = rng.sample(range(1, 13), n - 1)
         rising = sorted(heights)
         joins = {(i, j): max(heights[i - 1 : j - 1]) for i, j in combinations(range(1, n + 1), 2)}
-        # The closest pair is seldom side by side, and one pair that is joins higher up.
+        # At least one pair is side by side, and yet joins higher than the closest does.
         closest = rng.choice(
             [p for p, height in joins.items() if rising[1] <= height <= rising[-3]]
         )
@@ -94,7 +95,7 @@ class Dendrogram(InStory):
 
     @property
     def below(self) -> int:
-        return sum(compare(height, self.cut) < 0 for height in self.heights)
+        return sum(compare(merge.height, self.cut) < 0 for merge in self.merges)
 
     @property
     def groups(self) -> list[str]:
@@ -145,7 +146,7 @@ class Dendrogram(InStory):
     @part(
         "According to the dendrogram, which of these pairs is the most similar?",
         options=lambda self: list(map(self.named, self.pairs)),
-        work="""The lower two leaves join, the more similar they are. The heights are
+        work="""The most similar pair is the one whose branches meet lowest. The heights are
         <% for p in pairs %>$<< height_of(p) >>$ for << named(p) >><< "." if loop.last else ";" >>
         <% endfor %>""",
     )

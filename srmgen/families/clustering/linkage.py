@@ -29,8 +29,8 @@ class FromPoints(InClusters):
         `complete` or `average`."""
     calculator = True
     goals = ("single", "complete", "average", "centroid")
-    stem = """<< story.analyst >> clusters << story.subjects >> hierarchically by two ratings, $x$
-        and $y$, using Euclidean distance. These are two of the clusters formed so far.
+    stem = """<< story.analyst >> compares two clusters of << story.subjects >>, using Euclidean
+        distance on two ratings, $x$ and $y$.
         << listing("Cluster") >>"""
     check = """Average linkage lies between single and complete linkage, and centroid linkage never
         exceeds it."""

@@ -22,7 +22,7 @@ class Variation(InClusters):
         ratings, $x$ and $y$. << listing("Cluster") >> The within-cluster variation of a cluster $C$
         with $|C|$ points is
         $$W(C) = \frac{1}{|C|} \sum_{i \in C} \sum_{j \in C}
-        \left[(x_i - x_j)^2 + (y_i - y_j)^2\right],$$
+        [(x_i - x_j)^2 + (y_i - y_j)^2],$$
         in which each pair of points is counted in both orders."""
     check = r"""<% if first_pairs %>From the definition, with each pair in cluster 1 counted twice,
         $W(C_1) = << worked(over("2(" ~ added(first_pairs) ~ ")", groups[0] | length | string),

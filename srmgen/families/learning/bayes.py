@@ -34,9 +34,10 @@ class BayesError(InStory):
     legend = """`weights` is the distribution of the predictor. `probabilities` has a row for each
         of its values, with the probabilities of the two or three classes, lowest first."""
     any_length = ("weights", "probabilities")
-    stem = r"""<< story.analyst >> classifies the << story.outcome.name >> of each
-        << story.subject >>, $Y$, from its rating group, $X$. The table gives the true distribution
-        of $X$, and the true probability of each class of $Y$ within each group. << listing >>"""
+    stem = r"""<< story.analyst >> predicts the class of << story.outcome.name >> from
+        the rating group, $X$, that << story.a_subject >> is in. The table gives the true
+        distribution of $X$, and the true probability of each class within each group.
+        << listing >>"""
     check = """No classifier beats the Bayes rule. Predicting the commonest class for every group
         has an error rate of $<< 1 - overall | max >>$."""
     trap = """Averaging the groups' error rates equally. Each counts in proportion to how often its

@@ -9,7 +9,7 @@ from srmgen.exact.values import Choice, Vector, largest
 from srmgen.families.in_story import InStory
 from srmgen.families.stories import draw_story
 from srmgen.families.summaries import deviations, mean, mean_square, sample_variance
-from srmgen.problem import NOT_NEGATIVE, Options, Rng, part
+from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
 from srmgen.problem.working import table
 
 _NAMES = "PQRSTUVW"
@@ -42,7 +42,7 @@ class BiasVariance(InStory):
         "Find the expected test mean squared error of << model_name >> for this "
         "<< story.subject >>.",
         points=2,
-        possible=NOT_NEGATIVE,
+        possible=lambda self: Possible(0, likely=(self.noise_sd**2, 3 * self.mse)),
         work=r"""Add the variance, the squared bias, and the variance of the error term.
         $$\text{Var}(\hat f) + \text{Bias}(\hat f)^2 + \sigma^2 = << worked(
         tex(variance) ~ " + " ~ square(bias) ~ " + " ~ square(noise_sd), mse) >>$$""",
@@ -186,7 +186,8 @@ class Fits(BiasVariance):
     @part(
         r"Find the bias, $E[\hat f(x_0)] - f(x_0)$.",
         work=r"""The expected prediction is the mean of the equally likely ones.
-        $$<< worked(over(added(fits), fits | length | string) ~ " - " ~ operand(truth), bias) >>$$""",
+        $$<< worked(over(added(fits), fits | length | string) ~ " - " ~ operand(truth),
+        bias) >>$$""",
     )
     def bias(self) -> Number:
         return mean(self.fits) - self.truth

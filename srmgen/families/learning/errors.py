@@ -3,17 +3,18 @@
 from typing import Self
 
 from srmgen.errors import require
-from srmgen.exact.numbers import Number
+from srmgen.exact.numbers import Number, fraction
 from srmgen.exact.values import Matrix, Vector
 from srmgen.families.in_story import InStory
 from srmgen.families.stories import draw_story
 from srmgen.families.summaries import mean_square, sum_of_sizes
-from srmgen.problem import NOT_NEGATIVE, PROPORTION, Options, Rng, part
+from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
 from srmgen.problem.working import table
 
 _SUMMED = "This is the sum of the squared errors. Divide by how many there are."
 _ACCURACY = "This is the share classified correctly. The error rate is the rest."
 _TRAINING = "You used the training set. Test error comes from data that the model has not seen."
+_BETTER_THAN_GUESSING = Possible(0, 1, likely=(0, fraction(1, 2)))
 
 
 class ErrorRate(InStory):
@@ -94,7 +95,8 @@ class SquaredError(ErrorRate):
         "Find the training MSE.",
         possible=NOT_NEGATIVE,
         work="""Square each training error, actual minus predicted, and take the mean.
-        $$<< worked(over(squares(train_errors)[0], train_ys | length | string), training_mse) >>$$""",
+        $$<< worked(over(squares(train_errors)[0], train_ys | length | string),
+        training_mse) >>$$""",
     )
     def training_mse(self) -> Number:
         return mean_square(self.train_errors)
@@ -197,7 +199,7 @@ class Confusion(ErrorRate):
 
     @part(
         "Find the training error rate, as a proportion.",
-        possible=PROPORTION,
+        possible=_BETTER_THAN_GUESSING,
         work="""Count both kinds of wrong prediction, and divide by the size of the training set.
         $$<< worked(wrong_share(train_counts), training_error) >>$$""",
     )
@@ -210,7 +212,7 @@ class Confusion(ErrorRate):
 
     @part(
         "Find the test error rate, as a proportion.",
-        possible=PROPORTION,
+        possible=_BETTER_THAN_GUESSING,
         work="""Count both kinds of wrong prediction, and divide by the size of the test set.
         $$<< worked(wrong_share(test_counts), test_error) >>$$""",
     )
@@ -235,9 +237,9 @@ class Confusion(ErrorRate):
         return [self.test_counts[0][1] / n, self.test_counts[1][0] / n]
 
     @part(
-        """Of the test << story.subjects >> whose actual class is yes, what proportion are
-        misclassified?""",
-        possible=PROPORTION,
+        """In the test set, what proportion of the << story.subjects >> whose actual class is yes
+        are misclassified?""",
+        possible=_BETTER_THAN_GUESSING,
         work="""This is the false negative rate. Stay within the test set's row of actual yeses.
         $$<< worked(over(test_counts[0][1], added(test_counts[0])), missed) >>$$""",
     )

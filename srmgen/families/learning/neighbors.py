@@ -37,7 +37,7 @@ class Neighbors(InStory):
     any_length = ("ys", "classes")
     check = """The cross is the new << story.subject >>, joined to its neighbors. << plot >>"""
     trap = """Choosing neighbors by one rating, or by adding the two differences. Euclidean distance
-        squares each difference, so one large gap counts for more than two small ones."""
+        squares each difference, so one large gap counts for more than two of half its size."""
 
     points: Matrix
     query: Vector
@@ -214,9 +214,9 @@ class Classification(Neighbors):
     @property
     def predictions(self) -> Possible:
         """The shares that this many neighbors could give, and those from the usual wrong counts."""
-        shares = {fraction(yeses, self.k) for yeses in range(self.k + 1)}
-        wrong = {w.value for w in self.wrong_answers["prediction"]}
-        return Possible(among=sorted(shares | wrong))
+        shares = [fraction(yeses, self.k) for yeses in range(self.k + 1)]
+        wrong = [w.value for w in self.wrong_answers["prediction"]]
+        return Possible(among=list(dict.fromkeys(shares + wrong)))
 
     @property
     def ranking(self) -> list[str]:

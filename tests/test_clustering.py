@@ -1,0 +1,69 @@
+"""What is particular to clustering."""
+
+from itertools import permutations
+
+import pytest
+from helpers import drawn
+
+import srmgen
+from srmgen.errors import InputError
+from srmgen.exact.plain import plain
+from srmgen.families.clustering.agglomeration import FromMatrix
+from srmgen.families.clustering.figures import dendrogram
+
+POINTS = {"points": "[(0, 0), (2, 0), (5, 4), (5, 8)]", "labels": "(1, 1, 2, 2)"}
+MATRIX = {"distances": "[(0, 9, 8, 13), (9, 0, 2, 4), (8, 2, 0, 6), (13, 4, 6, 0)]"}
+TREE = {"heights": "(2, 5, 1)", "cut": 3}
+
+
+def solved(family, given):
+    return srmgen.solve(family, given).record.problem
+
+
+@pytest.mark.parametrize(
+    ("family", "given", "keys"),
+    [
+        ("kmeans-variation", POINTS, ["[[1, 0], [5, 6]]", "(4, 16)", "20"]),
+        ("hclust-linkage", MATRIX | {"linkage": "single"}, ["Q, S", "(2, 4, 8)", "8"]),
+        ("hclust-linkage", MATRIX | {"linkage": "complete"}, ["Q, S", "(2, 6, 13)", "13"]),
+        ("hclust-linkage", MATRIX | {"linkage": "average"}, ["Q, S", "(2, 5, 10)", "10"]),
+        ("hclust-dendrogram", TREE | {"pair": "(3, 2)"}, ["2", "5"]),
+    ],
+)
+def test_small_cases_worked_by_hand(family, given, keys):
+    assert list(map(plain, solved(family, given).keys.values())) == keys
+
+
+def test_an_average_of_averages_weights_the_halves_equally():
+    wrong = solved("hclust-linkage", MATRIX | {"linkage": "average"}).wrong_answers["heights"]
+    assert {w.mistake.name: plain(w.value) for w in wrong}["average-of-averages"] == "(2, 5, 43/4)"
+
+
+@pytest.mark.parametrize(
+    ("family", "given", "message"),
+    [
+        ("kmeans-variation", POINTS | {"labels": "(1, 1, 3, 3)"}, "labels must use"),
+        ("hclust-linkage", POINTS | {"labels": "(1, 1, 2, 3)"}, "only 1 and 2"),
+        ("hclust-linkage", {"distances": "[(0, 1), (2, 0)]"}, "symmetric"),
+        ("hclust-linkage", {"distances": MATRIX["distances"].replace("4", "2")}, "a tie"),
+        ("hclust-dendrogram", TREE | {"cut": 2}, "must differ"),
+        ("hclust-dendrogram", TREE | {"pair": "(1, 5)"}, "from 1 to 4"),
+        ("hclust-dendrogram", TREE | {"pairs": "[(1, 2), (2, 3)]"}, "five pairs"),
+    ],
+)
+def test_impossible_givens_are_refused(family, given, message):
+    with pytest.raises(InputError, match=message):
+        solved(family, given)
+
+
+def test_dissimilarities_obey_the_triangle_inequality():
+    for problem in drawn(FromMatrix)[:40]:
+        d = problem.distances
+        assert all(d[i][k] <= d[i][j] + d[j][k] for i, j, k in permutations(range(len(d)), 3))
+
+
+def test_a_dendrogram_can_be_read_from_its_alt_text():
+    assert dendrogram(solved("hclust-dendrogram", TREE).merges).alt == (
+        "Dendrogram with leaves P, Q, R, S from the left. R joins S at height 1; "
+        "P joins Q at height 2; (P, Q) joins (R, S) at height 5."
+    )

@@ -1,0 +1,65 @@
+"""What is particular to the basics of statistical learning."""
+
+import pytest
+from helpers import drawn
+
+import srmgen
+from srmgen.errors import InputError
+from srmgen.exact.plain import plain
+from srmgen.families.learning.errors import Confusion
+from srmgen.families.learning.leave_one_out import LeaveOneOut
+
+COUNTS = {"train_counts": "[(30, 10), (10, 50)]", "test_counts": "[(6, 4), (3, 7)]"}
+MODELS = {"noise_sd": 2, "biases": "(3, -1)", "variances": "(1, 4)"}
+BAYES = {"weights": "(0.25, 0.75)", "probabilities": "[(0.6, 0.4), (0.2, 0.8)]"}
+FOLDS = {"errors": "[(4, 6), (3, 5)]", "n": 20}
+LEVERAGES = {"residuals": "(1, -1, -1, 1)", "leverages": "(0.7, 0.3, 0.3, 0.7)"}
+NEIGHBORS = {"points": "[(1, 0), (0, 2), (2, 0), (3, 3)]", "query": "(0, 0)", "k": 3}
+YS = NEIGHBORS | {"ys": "(3, 6, 9, 20)"}
+
+
+@pytest.mark.parametrize(
+    ("family", "given", "keys"),
+    [
+        ("learn-error-rate", COUNTS, ["1/5", "7/20", "2/5"]),
+        ("learn-bias-variance", MODELS, ["14", "Q"]),
+        ("learn-bayes-error", BAYES, ["(low, high)", "1/4"]),
+        ("learn-cross-validation", FOLDS, ["10", "5", "2"]),
+        ("knn-predict", YS, ["P, Q, R", "6"]),
+        ("knn-predict", NEIGHBORS | {"classes": "(1, 0, 1, 0)"}, ["P, Q, R", "2/3"]),
+    ],
+)
+def test_small_cases_worked_by_hand(family, given, keys):
+    assert list(map(plain, srmgen.solve(family, given).record.problem.keys.values())) == keys
+
+
+@pytest.mark.parametrize(
+    ("family", "given", "message"),
+    [
+        ("learn-error-rate", COUNTS | {"test_counts": "(6, 4)"}, "two rows"),
+        ("learn-error-rate", COUNTS | {"test_counts": "[(0, 0), (3, 7)]"}, "each actual class"),
+        ("learn-error-rate", COUNTS | {"test_counts": "[(6, -4), (3, 7)]"}, "not negative"),
+        ("learn-bias-variance", MODELS | {"model": 3}, "from 1 to 2"),
+        ("learn-bias-variance", MODELS | {"variances": "(1, 9)"}, "a tie"),
+        ("learn-bayes-error", BAYES | {"weights": "(0.5, 0.6)"}, "add up to 1"),
+        ("learn-cross-validation", FOLDS | {"n": 21}, "multiple of 2"),
+        ("learn-cross-validation", LEVERAGES | {"leverages": "(1, 0.3, 0.3, 0.4)"}, "below 1"),
+        ("knn-predict", YS | {"k": 2}, "a tie"),
+        ("knn-predict", YS | {"k": 4}, "less than the number"),
+        ("knn-predict", NEIGHBORS | {"classes": "(1, 2, 1, 0)"}, "1 for yes"),
+    ],
+)
+def test_impossible_givens_are_refused(family, given, message):
+    with pytest.raises(InputError, match=message):
+        srmgen.solve(family, given)
+
+
+def test_leverages_and_residuals_are_those_of_a_fitted_line():
+    for problem in drawn(LeaveOneOut):
+        assert (problem.leverages.total, problem.residuals.total) == (2, 0)
+
+
+def test_a_classifier_beats_always_saying_no_and_does_best_on_its_training_set():
+    for problem in drawn(Confusion):
+        always_no = problem.test_counts[0].total / sum(problem.test_counts.entries)
+        assert problem.training_error < problem.test_error < always_no
