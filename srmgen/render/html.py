@@ -14,7 +14,9 @@ from srmgen.problem.figure import Figure
 from srmgen.render.markup import Markup
 
 _CONVERTER = LatexToMathML(fancy_error=False)
-_STRUCTURE = re.compile(r"\\begin|\\end|[{}()]|(?<=\\quad) | (?==|\\approx|[-+] )")
+_STRUCTURE = re.compile(
+    r"\\begin|\\end|\\left\b|\\right\b|[{}()]|(?<=\\quad) | (?==|\\approx|[-+] )"
+)
 _HTML_ENTITY = re.compile(r"&(?!amp;|lt;|gt;|quot;)\w+;")
 _LEAST_PIECE = 14
 
@@ -88,7 +90,7 @@ def breakable_pieces(tex: str) -> list[str]:
     start = depth = 0
     for mark in _STRUCTURE.finditer(tex) if len(tex) > 2 * _LEAST_PIECE else ():
         if mark[0] != " ":
-            depth += 1 if mark[0] in ("{", "(", "\\begin") else -1
+            depth += 1 if mark[0] in ("{", "(", "\\begin", "\\left") else -1
         elif depth == 0 and mark.start() - start > _LEAST_PIECE:
             pieces.append(tex[start : mark.start()])
             start = mark.end()

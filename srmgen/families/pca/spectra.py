@@ -68,7 +68,8 @@ def is_too_wide(table: Matrix) -> bool:
 def shifted(matrix: Matrix, amount: Number | int) -> Matrix:
     """`matrix` with `amount` taken off its diagonal."""
     return Matrix(
-        (entry - amount * (i == j) for j, entry in enumerate(row)) for i, row in enumerate(matrix)
+        (entry - amount * int(i == j) for j, entry in enumerate(row))
+        for i, row in enumerate(matrix)
     )
 
 
