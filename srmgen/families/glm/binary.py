@@ -5,24 +5,20 @@ from typing import Literal, Self
 from srmgen.exact.compare import absolute, exp, rounded
 from srmgen.exact.numbers import Number, fraction
 from srmgen.exact.values import Vector
+from srmgen.families.glm.links import BINARY_LINKS, inverse_link
 from srmgen.families.in_story import InStory
-from srmgen.families.normal_table import normal_cdf, normal_table
+from srmgen.families.normal_table import normal_table
 from srmgen.families.stories import draw_story
 from srmgen.problem import NOT_NEGATIVE, PROPORTION, Options, Rng, part
-
-_LINK_NAMES = {"logit": "logit", "probit": "probit", "cloglog": "complementary log-log"}
-
-
-def inverse_link(link: str, eta: Number) -> Number:
-    if link == "probit":
-        return normal_cdf(eta)
-    return 1 / (1 + exp(-eta)) if link == "logit" else 1 - exp(-exp(eta))
 
 
 class Binary(InStory):
     id = "glm-binary"
     title = "A probability from a binary GLM"
     topic = "glm"
+    legend = """`intercept` and `slopes` are the coefficients under the `link`, and `x` holds one
+        subject's values. The odds ratio is for a rise of `change` in the variable numbered
+        `variable`."""
     calculator = True
     sizes = (2, 3, 4)
     easy_sizes = (2, 2, 3)
@@ -75,7 +71,7 @@ class Binary(InStory):
 
     @property
     def link_name(self) -> str:
-        return _LINK_NAMES[self.link]
+        return BINARY_LINKS[self.link]
 
     @property
     def table_of_phi(self) -> str:
@@ -121,7 +117,7 @@ class Binary(InStory):
 
     @probability.mistake("You inverted another link than the one stated.", sometimes=True)
     def wrong_link(self) -> list[Number]:
-        return [inverse_link(link, self.eta) for link in _LINK_NAMES if link != self.link]
+        return [inverse_link(link, self.eta) for link in BINARY_LINKS if link != self.link]
 
     @part(
         """By what factor are the odds multiplied when << name_of(variable) >> rises by

@@ -1,0 +1,267 @@
+"""Comparing two nested models by their likelihoods."""
+
+from typing import Any, Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import compare, ln, rounded
+from srmgen.exact.numbers import Number, Undefined, fraction, number
+from srmgen.exact.plain import fixed_number
+from srmgen.exact.values import Choice
+from srmgen.families.critical_values import chi_square_value
+from srmgen.families.in_story import InStory
+from srmgen.families.stories import draw_story
+from srmgen.problem import COUNT, NOT_NEGATIVE, Options, Possible, Rng, part
+from srmgen.problem.working import table
+
+_PERCENTS = ("10", "5", "2.5", "1")
+_TAILS = tuple(fraction(k, 1000) for k in (100, 50, 25, 10))
+_CONCLUSIONS = (
+    "Do not reject at the 10% level",
+    "Reject at the 10% level, but not at the 5% level",
+    "Reject at the 5% level, but not at the 2.5% level",
+    "Reject at the 2.5% level, but not at the 1% level",
+    "Reject at the 1% level",
+)
+_MAX_DF = 50
+_COLUMNS = 7
+_MODELS = """<< story.analyst >> fits two logistic regressions to << n >> << story.subjects >>, for
+        the probability that one << story.event >>. The smaller model has << coefficients >>
+        coefficients, counting the intercept. The larger adds a categorical variable with
+        << levels >> levels<% if numeric %> and << in_words(numeric) >> numeric
+        variable<< "s" if numeric > 1 else "" >><% endif %>."""
+_TABLE = """The table gives the chi-square value that has each upper tail probability, by degrees of
+        freedom. << chi_square_table >>"""
+_ASK_STATISTIC = "Find the likelihood ratio statistic for comparing the two models."
+_CRITERION = Possible(0, spread=10)
+
+
+def _critical_values(df: Number) -> list[Number]:
+    if not (df.is_Integer and 1 <= df <= _MAX_DF):
+        raise Undefined("degrees of freedom that are not in the table")
+    return [chi_square_value(tail, int(df)) for tail in _TAILS]
+
+
+def _draw_test(rng: Rng, hard: bool) -> tuple[dict[str, Any], Number, Number]:
+    """The shared givens, the smaller model's deviance, and a statistic clear of the table's values."""
+    levels, numeric, n = rng.randint(3, 6), rng.randint(0, 2), 50 * rng.randint(4, 16)
+    values = _critical_values(number(levels - 1 + numeric))
+    band = rng.randrange(len(_CONCLUSIONS))
+    low, high = [values[0] / 2, *values, values[-1] + 6][band : band + 2]
+    places = 2 if hard else 1
+    statistic = 2 * rounded((low + (high - low) * fraction(rng.randint(25, 75), 100)) / 2, places)
+    deviance = 2 * fraction(
+        rng.randint(n * 10**places * 2 // 5, n * 10**places * 3 // 5), 10**places
+    )
+    givens = {"n": n, "coefficients": rng.randint(2, 6), "levels": levels, "numeric": numeric}
+    return givens | {"story": draw_story(rng)}, deviance, statistic
+
+
+class _NestedModels(InStory):
+    id = "glm-likelihood-ratio"
+    title = "A likelihood ratio test"
+    topic = "glm"
+    calculator = True
+    trap = """Counting a categorical variable as one degree of freedom. It adds a coefficient for
+        every level but the base."""
+
+    n: int
+    coefficients: int
+    levels: int
+    numeric: int = 0
+    statistic: Number
+
+    def validate(self) -> None:
+        require(self.coefficients >= 1, "coefficients must be at least 1, for the intercept.")
+        require(2 <= self.levels <= 20, "levels must be from 2 to 20.")
+        require(0 <= self.numeric <= 20, "numeric must be from 0 to 20.")
+        require(
+            self.n > self.parameters, "n must be above the larger model's number of coefficients."
+        )
+        require(self.statistic >= 0, "the larger model cannot fit worse than the smaller.")
+
+    @property
+    def parameters(self) -> Number:
+        return self.coefficients + self.df
+
+    @property
+    def chi_square_table(self) -> str:
+        first = max(1, int(self.df) + 2 - _COLUMNS)
+        dfs = range(first, first + _COLUMNS)
+        columns = ([f"${fixed_number(v, 3)}$" for v in _critical_values(number(df))] for df in dfs)
+        rows = zip((f"{percent}%" for percent in _PERCENTS), *columns, strict=True)
+        return table(["Tail", *map(str, dfs)], rows)
+
+    @property
+    def exceeded(self) -> int:
+        """How many of the critical values the statistic is above."""
+        return sum(compare(self.statistic, value) > 0 for value in _critical_values(self.df))
+
+    @property
+    def comparisons(self) -> list[str]:
+        """The statistic against the critical values next to it."""
+        said = [
+            f"{'above' if k < self.exceeded else 'not above'} ${fixed_number(value, 3)}$, the "
+            f"{_PERCENTS[k]}% value"
+            for k, value in enumerate(_critical_values(self.df))
+        ]
+        return said[max(0, self.exceeded - 1) : self.exceeded + 1]
+
+    @part(
+        "Find the degrees of freedom of the likelihood ratio test.",
+        possible=COUNT,
+        work=r"""Count the added coefficients. The categorical variable needs an indicator for every
+        level but the base<% if numeric %>, and a numeric variable needs one slope<% endif %>.
+        $$\text{df} = << levels >> - 1 <% if numeric %>+ << numeric >><% endif %> = << df >>$$""",
+    )
+    def df(self) -> Number:
+        return number(self.levels - 1 + self.numeric)
+
+    @df.mistake(
+        "You counted all the larger model's coefficients. Count the added ones.", sometimes=True
+    )
+    def total_df(self) -> Number:
+        return self.parameters
+
+    @df.mistake(
+        "A categorical variable adds a coefficient for each level but the base.", sometimes=True
+    )
+    def factor_as_one_df(self) -> int:
+        return 1 + self.numeric
+
+    @df.mistake("You counted the base level, which has no coefficient.", sometimes=True)
+    def counted_base_level(self) -> int:
+        return self.levels + self.numeric
+
+    @part(
+        "What does the likelihood ratio test say of the hypothesis that all added coefficients are 0?",
+        options=lambda self: _CONCLUSIONS,
+        work="""Under that hypothesis the statistic is about chi-square, with $<< df >>$ degrees of
+        freedom. Here $<< statistic >>$ is << comparisons | join(", but ") >>.""",
+    )
+    def decision(self) -> Choice:
+        return Choice.at(self.exceeded, "ABCDE")
+
+
+class FromLikelihoods(_NestedModels):
+    form = "likelihoods"
+    legend = """On `n` observations, the smaller model has `coefficients`, and the larger adds a factor
+        with `levels` and `numeric` other variables. Give the log-likelihoods `smaller` and `larger`,
+        or `smaller_deviance` and `larger_deviance`."""
+    goals = ("statistic", "decision", "bic")
+    stem = f"""{_MODELS} The maximized log-likelihood is $<< smaller >>$ for the smaller model, and
+        $<< larger >>$ for the larger. {_TABLE}"""
+
+    smaller: Number
+    larger: Number
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        givens, deviance, statistic = _draw_test(rng, options.hard)
+        return cls(**givens, smaller=-deviance / 2, larger=(statistic - deviance) / 2)
+
+    def validate(self) -> None:
+        super().validate()
+        require(self.larger < 0, "the log-likelihood of a logistic regression must be negative.")
+
+    @part(
+        _ASK_STATISTIC,
+        possible=NOT_NEGATIVE,
+        work=r"""Double the gain in log-likelihood.
+        $$2(\ell_{\text{larger}} - \ell_{\text{smaller}})
+        = << worked("2(" ~ added([larger, -smaller]) ~ ")", statistic) >>$$""",
+    )
+    def statistic(self) -> Number:
+        return 2 * (self.larger - self.smaller)
+
+    @statistic.mistake("You left out the factor 2.", sometimes=True)
+    def no_factor_two(self) -> Number:
+        return self.larger - self.smaller
+
+    @part(
+        r"""Find the larger model's AIC, $-2\ell + 2q$, where $\ell$ is its log-likelihood and $q$
+        its number of coefficients.""",
+        possible=_CRITERION,
+        work=r"""The larger model has $q = << coefficients >> + << df >> = << parameters >>$.
+        $$\text{AIC} = << worked("-2" ~ product(larger) ~ " + 2" ~ product(parameters), aic) >>$$""",
+    )
+    def aic(self) -> Number:
+        return -2 * self.larger + 2 * self.parameters
+
+    @part(
+        r"""Find the larger model's BIC, $-2\ell + q \ln n$, where $\ell$ is its log-likelihood, $q$
+        its number of coefficients and $n$ the number of << story.subjects >>.""",
+        possible=Possible(0, spread=20),
+        work=r"""Each of the $q = << coefficients >> + << df >>$ coefficients costs $\ln n$.
+        $$\text{BIC} = << worked("-2" ~ product(larger) ~ " + " ~ parameters ~ " \\ln " ~ n,
+            bic) >>$$""",
+    )
+    def bic(self) -> Number:
+        return -2 * self.larger + self.parameters * ln(self.n)
+
+    @aic.mistake(
+        "You counted only the added coefficients. Count them all.",
+        name="added-only",
+        sometimes=True,
+    )
+    def aic_of_added(self) -> Number:
+        return self.aic - 2 * self.coefficients
+
+    @bic.mistake("You counted only the added coefficients. Count them all.", sometimes=True)
+    def added_only(self) -> Number:
+        return self.bic - self.coefficients * ln(self.n)
+
+    @bic.mistake("You used the logarithm to base 10. Use the natural logarithm.")
+    def log_base_ten(self) -> Number:
+        return -2 * self.larger + self.parameters * ln(self.n) / ln(10)
+
+
+class FromDeviances(_NestedModels):
+    form = "deviances"
+    goals = ("decision", "aic_change")
+    stem = f"""{_MODELS} The deviance is $<< smaller_deviance >>$ for the smaller model, and
+        $<< larger_deviance >>$ for the larger. {_TABLE}"""
+
+    smaller_deviance: Number
+    larger_deviance: Number
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        givens, deviance, statistic = _draw_test(rng, options.hard)
+        return cls(**givens, smaller_deviance=deviance, larger_deviance=deviance - statistic)
+
+    def validate(self) -> None:
+        super().validate()
+        require(self.larger_deviance > 0, "a deviance must be positive.")
+
+    def is_degenerate(self) -> bool:
+        return abs(self.aic_change) < fraction(1, 4)
+
+    @part(
+        _ASK_STATISTIC,
+        possible=NOT_NEGATIVE,
+        work=r"""A deviance is already twice a difference of log-likelihoods, and the saturated
+        model's cancels. $$D_{\text{smaller}} - D_{\text{larger}}
+        = << worked(added([smaller_deviance, -larger_deviance]), statistic) >>$$""",
+    )
+    def statistic(self) -> Number:
+        return self.smaller_deviance - self.larger_deviance
+
+    @statistic.mistake("You doubled the difference. A deviance has the 2 in it.", sometimes=True)
+    def doubled_deviance(self) -> Number:
+        return 2 * self.statistic
+
+    @part(
+        r"""Find the larger model's AIC minus the smaller's. AIC is $-2\ell + 2q$, for a model with
+        log-likelihood $\ell$ and $q$ coefficients.""",
+        possible=Possible(spread=4),
+        work=r"""Each added coefficient costs 2, and $-2\ell$ falls as much as the deviance does.
+        $$<< worked("2" ~ product(df) ~ " - " ~ tex(statistic), aic_change) >>$$
+        <% if aic_change %>So AIC favors the << "larger" if aic_change < 0 else "smaller" >>
+        model.<% endif %>""",
+    )
+    def aic_change(self) -> Number:
+        return 2 * self.df - self.statistic
+
+    @aic_change.mistake("You subtracted the other way around.", sometimes=True)
+    def reversed_difference(self) -> Number:
+        return -self.aic_change

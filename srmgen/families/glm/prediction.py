@@ -1,0 +1,238 @@
+"""Predictions from a GLM with one rating factor and one numeric variable."""
+
+from typing import Any, Literal, Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import exp, ln
+from srmgen.exact.numbers import ZERO, Number, fraction
+from srmgen.exact.values import Vector
+from srmgen.families.glm.distributions import (
+    DISTRIBUTIONS,
+    NO_DISPERSION,
+    Distribution,
+    with_other_powers,
+)
+from srmgen.families.glm.lines import InLine, draw_line
+from srmgen.families.glm.links import inverse_link
+from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
+from srmgen.problem.working import table
+
+_FIT = """The base level of << words.factor >> is << words.levels[0] >>. << coefficients >>
+        One << words.risk >> is in the << words.levels[level - 1] >> class, and its
+        << words.covariate >> is $<< age >>$ years."""
+_GAVE_ETA = "This is on the scale of the linear predictor. Invert the link to get a mean."
+_LINK_FOR_INVERSE = "You applied the link. The mean needs its inverse, the exponential."
+
+
+def _draw_fit(rng: Rng, eta: Number, unit: Number, hard: bool) -> dict[str, Any]:
+    """Coefficients in steps of `unit`, for which the linear predictor is `eta`."""
+    step = 1 if hard else 5
+    low = rng.randrange(15, 35, step)
+    effects = Vector((low, low + rng.randrange(15, 40, step))) * unit
+    slope, level, age = rng.randint(2, 6) * unit, rng.choice((1, 2, 2, 3, 3)), rng.randint(3, 12)
+    intercept = eta - (ZERO, *effects)[level - 1] - slope * age
+    fit = {"intercept": intercept, "effects": effects, "slope": slope, "level": level, "age": age}
+    return fit | {"line": draw_line(rng)}
+
+
+class _Prediction(InLine):
+    id = "glm-predict"
+    title = "A prediction from a GLM"
+
+    intercept: Number
+    effects: Vector
+    slope: Number
+    level: int
+    age: Number
+
+    def validate(self) -> None:
+        require(len(self.effects) == 2, "effects must have two entries, for levels 2 and 3.")
+        require(1 <= self.level <= 3, "level must be from 1 to 3.")
+        require(self.age >= 0, "age cannot be negative.")
+
+    def is_degenerate(self) -> bool:
+        return self.intercept == 0
+
+    def effect(self, level: int) -> Number:
+        return (ZERO, *self.effects)[level - 1]
+
+    @property
+    def coefficients(self) -> str:
+        factor, covariate = self.words.factor.capitalize(), self.words.covariate.capitalize()
+        terms = ["Intercept", *(f"{factor}: {name}" for name in self.words.levels[1:])]
+        values = (self.intercept, *self.effects, self.slope)
+        rows = zip([*terms, f"{covariate} (years)"], values, strict=True)
+        return table(["Term", "Coefficient"], rows)
+
+    @part(
+        r"Find the linear predictor $\eta$ for this << words.risk >>, from the table's terms only.",
+        possible=lambda self: Possible(spread=float(abs(self.effect(3)))),
+        work=r"""<% if level == 1 %>The base level has no coefficient of its own.<% else %>Of the
+        two indicators, only that of << words.levels[level - 1] >> is 1.<% endif %>
+        $$\eta = << worked(added([intercept, effect(level)] if level > 1 else [intercept])
+            ~ " + " ~ product(slope, age), eta) >>$$""",
+    )
+    def eta(self) -> Number:
+        return self.intercept + self.effect(self.level) + self.slope * self.age
+
+    @eta.mistake("You used the coefficient of another level. Only the base level adds nothing.")
+    def wrong_base_level(self) -> list[Number]:
+        others = (self.effect(level) for level in (1, 2, 3) if level != self.level)
+        return [self.eta - self.effect(self.level) + effect for effect in others]
+
+    @eta.mistake("You left out the intercept.", sometimes=True)
+    def no_intercept(self) -> Number:
+        return self.eta - self.intercept
+
+
+class Frequency(_Prediction):
+    form = "frequency"
+    legend = """`intercept`, `effects` (of levels 2 and 3 of a factor) and `slope` are the
+        coefficients, for a risk with this `level` and `age`. Give its `exposure` for a claim count,
+        or the `dispersion`, `distribution` and `link` for a claim size."""
+    goals = ("mean", "ratio")
+    stem = f"""<< words.insurer >> models claim counts by a Poisson GLM with the log link, and with
+        the natural log of exposure as an offset. {_FIT} Its exposure is $<< exposure >>$."""
+    check = r"""The mean per unit of exposure is $<< decimals(mean / exposure) >>$, and its log
+        gives back $\eta = << eta >>$."""
+    trap = r"""Stopping at $e^\eta$. That is the mean for one unit of exposure."""
+
+    exposure: Number
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        eta = fraction(-rng.randrange(50, 220, 1 if options.hard else 5), 100)
+        exposure = fraction(rng.randint(4, 24), 2) if options.hard else rng.randint(2, 12)
+        return cls(**_draw_fit(rng, eta, fraction(1, 100), options.hard), exposure=exposure)
+
+    def validate(self) -> None:
+        super().validate()
+        require(self.exposure > 0, "exposure must be positive.")
+
+    @part(
+        "Find the expected number of claims for this << words.risk >>.",
+        points=2,
+        possible=NOT_NEGATIVE,
+        work=r"""With exposure $E$, the offset makes $\ln \mu = \ln E + \eta$.
+        $$\mu = E\, e^{\eta}
+        = << worked(tex(exposure) ~ " \\times e^{" ~ tex(eta) ~ "}", mean) >>$$""",
+    )
+    def mean(self) -> Number:
+        return self.exposure * inverse_link("log", self.eta)
+
+    @mean.mistake("This is the mean for one unit of exposure. Multiply by the exposure.")
+    def no_exposure(self) -> Number:
+        return exp(self.eta)
+
+    @mean.mistake(_GAVE_ETA)
+    def gave_linear_predictor(self) -> Number:
+        return self.eta + ln(self.exposure)
+
+    @mean.mistake("You added the exposure itself to the linear predictor. The offset is its log.")
+    def unlogged_offset(self) -> Number | None:
+        # Any more exposure, and the result is too wild for a student to keep.
+        return exp(self.eta + self.exposure) if self.exposure < 5 else None
+
+    @part(
+        """Find the ratio of the expected claims of a << words.risk >> in the << words.levels[2] >>
+        class to those of one in the << words.levels[1] >> class, all else being equal.""",
+        possible=Possible(0, spread=0.4),
+        work=r"""Under the log link, the terms that the two share cancel in the ratio.
+        $$<< worked("e^{" ~ added([effects[1], -effects[0]]) ~ "}", ratio) >>$$""",
+    )
+    def ratio(self) -> Number:
+        return exp(self.effect(3) - self.effect(2))
+
+    @ratio.mistake("This is the ratio to the base level.", name="wrong-base-level")
+    def ratio_to_base(self) -> Number:
+        return exp(self.effect(3))
+
+    @ratio.mistake("You divided the means the other way around.")
+    def inverted_ratio(self) -> Number:
+        return 1 / self.ratio
+
+    @ratio.mistake("You divided the coefficients. Subtract them, and exponentiate.", sometimes=True)
+    def divided_coefficients(self) -> Number:
+        return self.effect(3) / self.effect(2)
+
+
+class Severity(_Prediction):
+    form = "severity"
+    fixable = ("line", "distribution")
+    goals = ("mean", "variance")
+    stem = rf"""<< words.insurer >> models claim size, in \$ thousands, by a GLM with the
+        << response.title >> distribution and the << link >> link,
+        $g(\mu) = << "\\ln \\mu" if link == "log" else "1/\\mu" >>$. The dispersion parameter is
+        $\phi = << dispersion >>$, and the variance is proportional to it. {_FIT}"""
+    trap = """Letting the link choose the variance function. The link gives the mean, and the
+        distribution says how the variance depends on it."""
+
+    dispersion: Number
+    distribution: Literal["gamma", "inverse-gaussian"] = "gamma"
+    link: Literal["log", "reciprocal"] = "log"
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        link = rng.choice(("log", "log", "reciprocal"))
+        distribution = rng.choice(("gamma", "gamma", "inverse-gaussian"))
+        if link == "log":
+            eta, unit = fraction(rng.randint(14, 44), 20), fraction(1, 100)
+        else:  # a larger claim has a smaller reciprocal
+            eta, unit = fraction(rng.randint(15, 40), 100), fraction(-1, 1000)
+        return cls(
+            **_draw_fit(rng, eta, unit, options.hard),
+            dispersion=fraction(rng.randint(4, 16), 20 if distribution == "gamma" else 100),
+            distribution=distribution,
+            link=link,
+        )
+
+    def validate(self) -> None:
+        super().validate()
+        require(self.dispersion > 0, "dispersion must be positive.")
+        require(self.link == "log" or self.eta > 0, "the reciprocal link needs a positive eta.")
+
+    @property
+    def response(self) -> Distribution:
+        return DISTRIBUTIONS[self.distribution]
+
+    @part(
+        r"Find the expected claim size for this << words.risk >>, in \$ thousands.",
+        possible=NOT_NEGATIVE,
+        work=r"""Invert the link. $$\mu = <% if link == "log" %>e^{\eta}
+        = << worked("e^{" ~ tex(eta) ~ "}", mean) >><% else %>\frac{1}{\eta}
+        = << worked(over("1", eta), mean) >><% endif %>$$""",
+    )
+    def mean(self) -> Number:
+        return inverse_link(self.link, self.eta)
+
+    @mean.mistake(_GAVE_ETA)
+    def gave_linear_predictor(self) -> Number:
+        return self.eta
+
+    @mean.mistake(_LINK_FOR_INVERSE, sometimes=True)
+    def link_for_inverse(self) -> Number | None:
+        return ln(self.eta) if self.link == "log" else None
+
+    @mean.mistake("You inverted another link than the one stated.", sometimes=True)
+    def wrong_link(self) -> Number:
+        return inverse_link("reciprocal" if self.link == "log" else "log", self.eta)
+
+    @part(
+        r"Find the variance of claim size for this << words.risk >>, with size in \$ thousands.",
+        points=2,
+        possible=NOT_NEGATIVE,
+        work=r"""The << response.title >> distribution has the variance function
+        $<< response.variance_at() >>$, whatever the link.
+        $$\phi\, << response.variance_at() >> = << worked(tex(dispersion) ~ " \\times "
+            ~ response.variance_at(decimals(mean)), variance) >>$$""",
+    )
+    def variance(self) -> Number:
+        return self.dispersion * self.response.variance(self.mean)
+
+    @variance.mistake(NO_DISPERSION)
+    def no_dispersion(self) -> Number:
+        return self.response.variance(self.mean)
+
+    @variance.mistake("You used another distribution's variance function.")
+    def wrong_power(self) -> list[Number]:
+        return [self.dispersion * v for v in with_other_powers(self.distribution, self.mean)]

@@ -1,0 +1,168 @@
+"""The share of the possible gain in log-likelihood that a model achieves."""
+
+from typing import Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import compare, exp, ln, rounded
+from srmgen.exact.numbers import ZERO, Number, fraction
+from srmgen.families.glm.lines import InLine, draw_line
+from srmgen.problem import NOT_NEGATIVE, PROPORTION, Options, Possible, Rng, part
+
+
+class _PseudoR2(InLine):
+    id = "glm-pseudo-r2"
+    title = "Pseudo-R² from log-likelihoods"
+    goals = ("pseudo_r2",)
+    trap = """Dividing the two log-likelihoods. Pseudo-$R^2$ compares gains over the model with only
+        an intercept, so it is 0 for that model and 1 for a perfect fit."""
+
+    n: int
+    fitted: Number
+    null: Number
+    saturated: Number
+
+    def validate(self) -> None:
+        require(
+            compare(self.null, self.fitted) <= 0 and self.fitted < self.saturated <= 0,
+            "the log-likelihoods must rise from the null model's to the fitted and the saturated, "
+            "and none can be positive.",
+        )
+
+    @part(
+        """Find the pseudo-$R^2$, as a proportion: the model's gain in log-likelihood over the
+        intercept-only model, as a share of the greatest gain possible.""",
+        points=2,
+        possible=PROPORTION,
+        work=r"""The greatest gain is the saturated model's, which fits every response exactly.
+        <% if not saturated %>It gives each outcome probability 1, so its log-likelihood is
+        0.<% endif %>
+        $$\frac{\ell - \ell_0}{\ell_{\text{max}} - \ell_0} = << worked(over(tex(fitted) ~ " + "
+            ~ decimals(-null), tex(saturated) ~ " + " ~ decimals(-null)), pseudo_r2) >>$$""",
+    )
+    def pseudo_r2(self) -> Number:
+        return (self.fitted - self.null) / (self.saturated - self.null)
+
+    @pseudo_r2.mistake("This is the ratio of the two log-likelihoods, and not a share of a gain.")
+    def bare_ratio(self) -> Number:
+        return self.fitted / self.null
+
+    @pseudo_r2.mistake(
+        "Divide by the saturated model's log-likelihood minus the intercept-only model's.",
+        sometimes=True,
+    )
+    def wrong_denominator(self) -> list[Number]:
+        gain = self.fitted - self.null
+        return [gain / (self.saturated - self.fitted), *[-gain / self.null] * bool(self.saturated)]
+
+    @pseudo_r2.mistake(
+        r"This is $1 - e^{-2(\ell - \ell_0)/n}$, another measure than the one defined here.",
+        sometimes=True,
+    )
+    def cox_snell_form(self) -> Number:
+        return 1 - exp(2 * (self.null - self.fitted) / self.n)
+
+
+class OfCounts(_PseudoR2):
+    form = "counts"
+    legend = """`fitted` is the log-likelihood of a model of `n` observations. Give the `null` and
+        `saturated` log-likelihoods for a Poisson model, or the number of `events` for a logistic
+        one."""
+    stem = """<< words.insurer >> fits a Poisson regression to << n >> claim counts. Its maximized
+        log-likelihood is $<< fitted >>$. That of the model with only an intercept is $<< null >>$,
+        and that of the saturated model is $<< saturated >>$."""
+    check = r"""Pseudo-$R^2$ is also the share of the intercept-only model's deviance that is removed:
+        $<< worked("1 - " ~ over(deviance, 2 * (saturated - null)), pseudo_r2) >>$."""
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        # Counts with a mean near 1 have log-likelihoods of these sizes per observation.
+        n, grid = 50 * rng.randint(4, 16), 10 if options.hard else 1
+        saturated = -fraction(rng.randint(grid * n * 3 // 5, grid * n * 4 // 5), grid)
+        gap = 10 * rng.randint(n * 6 // 100, n * 8 // 100)
+        gain = rounded(fraction(gap * rng.randint(10 * grid, 35 * grid), 100 * grid), 1)
+        null = saturated - gap
+        return cls(line=draw_line(rng), n=n, fitted=null + gain, null=null, saturated=saturated)
+
+    def validate(self) -> None:
+        require(self.n >= 2, "n must be at least 2.")
+        require(self.saturated < 0, "saturated must be negative, unless every count is 0.")
+        super().validate()
+
+    @part(
+        "Find the deviance of the fitted model.",
+        possible=NOT_NEGATIVE,
+        work=r"""The deviance is twice the shortfall from the saturated model.
+        $$D = 2(\ell_{\text{max}} - \ell)
+        = << worked("2(" ~ added([saturated, -fitted]) ~ ")", deviance) >>$$""",
+    )
+    def deviance(self) -> Number:
+        return 2 * (self.saturated - self.fitted)
+
+    @deviance.mistake("You left out the factor 2.")
+    def no_factor_two(self) -> Number:
+        return self.deviance / 2
+
+    @deviance.mistake("The saturated log-likelihood is 0 for a yes-or-no response, but not here.")
+    def saturated_as_zero(self) -> Number:
+        return -2 * self.fitted
+
+    @deviance.mistake("You compared with the intercept-only model. Compare with the saturated one.")
+    def against_the_null(self) -> Number:
+        return 2 * (self.fitted - self.null)
+
+    @_PseudoR2.pseudo_r2.alternative
+    def from_the_deviance(self) -> Number:
+        return 1 - self.deviance / (2 * (self.saturated - self.null))
+
+
+class OfEvents(_PseudoR2):
+    form = "events"
+    stem = """<< words.insurer >> fits a logistic regression for whether a policy has a claim. Of
+        the << n >> policies in the data, << events >> had one. The maximized log-likelihood is
+        $<< fitted >>$."""
+
+    events: int
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        n = 100 * rng.randint(2, 9)
+        events = n * rng.randrange(10, 45, 1 if options.hard else 5) // 100
+        fitted = rounded(_null_likelihood(n, events) * fraction(rng.randint(68, 90), 100), 1)
+        return cls(line=draw_line(rng), n=n, events=events, fitted=fitted)
+
+    def validate(self) -> None:
+        require(
+            0 < self.events < self.n <= 10**7,
+            "events must be between 0 and n, and n at most 10,000,000.",
+        )
+        super().validate()
+
+    @property
+    def saturated(self) -> Number:
+        return ZERO
+
+    @property
+    def share(self) -> Number:
+        return fraction(self.events, self.n)
+
+    @part(
+        "Find the maximized log-likelihood of the model with only an intercept.",
+        possible=Possible(high=0),
+        work=r"""That model gives every policy the observed share, $<< share >>$, as its probability.
+        $$\ell_0 = << worked(events ~ " \\ln " ~ tex(share) ~ " + " ~ (n - events) ~ " \\ln "
+            ~ tex(1 - share), null) >>$$""",
+    )
+    def null(self) -> Number:
+        return _null_likelihood(self.n, self.events)
+
+    @null.mistake("You used a probability of 0.5. The intercept fits the observed share.")
+    def even_odds(self) -> Number:
+        return -self.n * ln(2)
+
+    @null.mistake("The policies without a claim add to the log-likelihood too.")
+    def events_only(self) -> Number:
+        return self.events * ln(self.share)
+
+
+def _null_likelihood(n: int, events: int) -> Number:
+    return sum(count * ln(fraction(count, n)) for count in (events, n - events))

@@ -1,0 +1,165 @@
+"""Claim counts with more zeros than a Poisson distribution has."""
+
+from math import factorial
+from typing import Literal, Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import exp
+from srmgen.exact.numbers import Number, fraction
+from srmgen.families.glm.lines import InLine, draw_line
+from srmgen.problem import NOT_NEGATIVE, PROPORTION, Options, Rng, part
+
+_MAX_COUNT = 10
+_SWAPPED = """You used the hurdle model. In a zero-inflated one, the Poisson part keeps its zeros
+    and is not rescaled."""
+_NOT_RENORMALIZED = r"""You treated the model as zero-inflated. Past the hurdle, a count cannot be
+    0, so divide by $1 - e^{-\mu}$."""
+_POISSON_ONLY = r"You left out $1 - \pi$, the probability that the Poisson part applies."
+_WEIGHT = r"""<% if is_hurdle %>\frac{<< 1 - share >>}{1 - e^{-<< mu >>}}<% else %><< 1 - share
+    >><% endif %>"""
+
+
+class CountVariants(InLine):
+    id = "glm-count-variants"
+    title = "A zero-inflated or hurdle count"
+    legend = """`model` is `zero-inflated` or `hurdle`, `share` is the probability π of its zero
+        part, and `mu` is the Poisson parameter. The probability asked for is that of `count`."""
+    fixable = ("line", "model")
+    goals = ("zero", "probability", "mean")
+    stem = r"""<< words.insurer >> uses a << model >> Poisson model for yearly claim counts.
+        <% if is_hurdle %>One << words.risk >> fails to clear the hurdle, and so has no claims,
+        with probability $\pi = << share >>$. Its positive counts are based on a Poisson
+        distribution with parameter $\mu = << mu >>$.
+        <% else %>For one << words.risk >>, the point mass at zero has weight $\pi = << share >>$,
+        and the Poisson component has mean $\mu = << mu >>$.<% endif %>"""
+    check = r"""<% if is_hurdle %>Given that there is a claim, the mean count is
+        $<< decimals(mean / (1 - share)) >>$, which must be above both 1 and $\mu$.<% else %>The
+        variance is above the mean, as it must be when zeros are added to a Poisson.<% endif %>"""
+    trap = """Mixing up the two models. A zero-inflated model has two sources of zeros, and a hurdle
+        model has one."""
+
+    model: Literal["zero-inflated", "hurdle"]
+    share: Number
+    mu: Number
+    count: int = 1
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        step = 1 if options.hard else 5
+        return cls(
+            line=draw_line(rng),
+            model=rng.choice(("zero-inflated", "hurdle")),
+            share=fraction(rng.randrange(15, 66, step), 100),
+            mu=fraction(rng.choice([k for k in range(5, 23) if k != 10]), 10),
+            count=rng.randint(1, 3 if options.hard else 2),
+        )
+
+    def validate(self) -> None:
+        require(0 < self.share < 1, "share must be between 0 and 1.")
+        require(self.mu > 0, "mu must be positive.")
+        require(1 <= self.count <= _MAX_COUNT, f"count must be from 1 to {_MAX_COUNT}.")
+
+    @property
+    def is_hurdle(self) -> bool:
+        return self.model == "hurdle"
+
+    def weight(self, hurdle: bool) -> Number:
+        """What multiplies the Poisson probability of each positive count."""
+        return (1 - self.share) / (1 - exp(-self.mu) if hurdle else 1)
+
+    @property
+    def poisson(self) -> Number:
+        return exp(-self.mu) * self.mu**self.count / factorial(self.count)
+
+    @part(
+        "Find the probability that this << words.risk >> has no claims.",
+        possible=PROPORTION,
+        work=r"""A zero comes from the point mass, or from the Poisson component.
+        $$\pi + (1 - \pi) e^{-\mu} = << worked(tex(share) ~ " + " ~ tex(1 - share)
+            ~ " e^{" ~ tex(-mu) ~ "}", zero) >>$$""",
+    )
+    def zero(self) -> Number | None:
+        return None if self.is_hurdle else self.share + (1 - self.share) * exp(-self.mu)
+
+    @zero.mistake("The Poisson component gives zeros too. Add them.")
+    def no_poisson_zeros(self) -> Number:
+        return self.share
+
+    @zero.mistake(r"You added all of $e^{-\mu}$. Weight it by $1 - \pi$.")
+    def unweighted_zeros(self) -> Number:
+        return self.share + exp(-self.mu)
+
+    @zero.mistake("These are the zeros of the Poisson component alone. Add the point mass.")
+    def no_point_mass(self) -> Number:
+        return self.zero - self.share  # type: ignore[operator]
+
+    @part(
+        """Find the probability that this << words.risk >> has exactly << count >>
+        claim<< "s" if count > 1 else "" >>.""",
+        points=2,
+        possible=PROPORTION,
+        work=r"""<% if is_hurdle %>The positive Poisson probabilities add up to $1 - e^{-\mu}$, and
+        are rescaled to add up to $1 - \pi$.<% else %>A positive count can come only from the
+        Poisson component, which has weight $1 - \pi$.<% endif %>
+        $$"""
+        + _WEIGHT
+        + r""" \times <% if count > 1 %>\frac{<< mu >>^{<< count >>}}{<< count >>!}<% else %><< mu
+        >><% endif %>\, e^{-<< mu >>} \approx << decimals(probability) >>$$""",
+    )
+    def probability(self) -> Number:
+        return self.weight(self.is_hurdle) * self.poisson
+
+    @probability.mistake(_SWAPPED)
+    def swapped_models(self) -> Number | None:
+        return None if self.is_hurdle else self.weight(True) * self.poisson
+
+    @probability.mistake(_NOT_RENORMALIZED)
+    def not_renormalized(self) -> Number | None:
+        return self.weight(False) * self.poisson if self.is_hurdle else None
+
+    @probability.mistake(_POISSON_ONLY)
+    def poisson_only(self) -> Number:
+        return self.probability / (1 - self.share)
+
+    @part(
+        "Find the expected number of claims for this << words.risk >>.",
+        possible=NOT_NEGATIVE,
+        work=r"""Zeros add nothing to a mean, and every positive Poisson probability is multiplied
+        by the same factor. So is the mean $\mu$. $$E(Y) = """
+        + _WEIGHT
+        + r""" \times << worked(tex(mu), mean) >>$$""",
+    )
+    def mean(self) -> Number:
+        return self.weight(self.is_hurdle) * self.mu
+
+    @mean.mistake(_SWAPPED, name="swapped-models")
+    def hurdle_mean(self) -> Number | None:
+        return None if self.is_hurdle else self.weight(True) * self.mu
+
+    @mean.mistake(_NOT_RENORMALIZED, name="not-renormalized")
+    def zero_inflated_mean(self) -> Number | None:
+        return self.weight(False) * self.mu if self.is_hurdle else None
+
+    @mean.mistake(_POISSON_ONLY, name="poisson-only")
+    def poisson_mean(self) -> Number:
+        return self.mean / (1 - self.share)
+
+    @part(
+        "Find the variance of the number of claims for this << words.risk >>.",
+        possible=NOT_NEGATIVE,
+        work=r"""The Poisson component has second moment $\mu + \mu^2$, and the point mass has 0.
+        $$(1 - \pi)(\mu + \mu^2) - E(Y)^2 = << worked(tex(1 - share) ~ "(" ~ tex(mu) ~ " + "
+            ~ square(mu) ~ ") - " ~ square(mean), variance) >>$$""",
+    )
+    def variance(self) -> Number | None:
+        if self.is_hurdle:
+            return None
+        return (1 - self.share) * (self.mu + self.mu**2) - self.mean**2
+
+    @variance.mistake("The variance equals the mean only for a plain Poisson count.")
+    def variance_is_mean(self) -> Number:
+        return self.mean
+
+    @variance.mistake("This is the second moment. Subtract the square of the mean.")
+    def second_moment(self) -> Number:
+        return (1 - self.share) * (self.mu + self.mu**2)
