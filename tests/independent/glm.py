@@ -50,17 +50,14 @@ def glm_family(distribution, dispersion, mu=None, theta=None):
 def glm_predict(intercept, effects, slope, level, age, exposure=None, **severity):
     rows = np.column_stack([np.ones(3), np.eye(3)[:, 1:], np.full(3, age)])
     coefficients = [intercept, *effects, slope]
-    if severity:
-        link = {"log": links.Log, "reciprocal": links.InversePower}[severity["link"]]()
-        family = DISTRIBUTIONS[severity["distribution"]]()
-        family.link = link
-    else:
-        family = sm.families.Poisson()
-    model = sm.GLM(np.ones(3), rows, family)
+    link = {"log": links.Log, "reciprocal": links.InversePower}[severity.get("link", "log")]()
+    # A predicted mean depends on the link alone, and the normal family takes any of these.
+    model = sm.GLM(np.ones(3), rows, sm.families.Gaussian(link))
     means = model.predict(coefficients, rows, exposure=exposure and np.full(3, exposure))
     etas = model.predict(coefficients, rows, which="linear")
     keys = {"eta": etas[level - 1], "mean": means[level - 1]}
     if severity:
+        family = DISTRIBUTIONS[severity["distribution"]]()
         return keys | {"variance": severity["dispersion"] * family.variance(means)[level - 1]}
     return keys | {"ratio": means[2] / means[1]}
 
@@ -73,7 +70,7 @@ def glm_categories(intercepts, x, category, slopes=None, slope=None, sign=None):
         [p] = model.predict(np.array([intercepts, slopes]), np.array([[1, x]]))
         return {"etas": np.log(p[1:] / p[0]), "probability": p[category - 1]}
     model = OrderedModel(ys, xs, distr="logit")  # which subtracts the slope's term
-    cuts = model.transform_reverse_threshold_params(np.append(intercepts, np.inf))[:-1]
+    cuts = model.transform_reverse_threshold_params(np.append(intercepts, np.inf))
     [p] = model.predict(np.array([slope if sign == "minus" else -slope, *cuts]), np.array([[x]]))
     logits = links.Logit()(np.cumsum(p)[category - 2 : category])
     return {"logits": logits, "probability": p[category - 1]}

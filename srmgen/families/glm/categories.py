@@ -31,13 +31,13 @@ _UNORDERED = {
         "employee",
         "health plan chosen",
         ("HMO", "PPO", "high-deductible", "indemnity"),
-        r"salary in \$ thousands",
+        r"salary in thousands of dollars",
     ),
     "auto": Setting(
         "auto claim",
         "cause of loss",
         ("collision", "theft", "weather", "vandalism"),
-        r"vehicle value in \$ thousands",
+        r"vehicle value in thousands of dollars",
     ),
 }
 _ORDERED = {
@@ -254,7 +254,7 @@ class Ordinal(_Categories):
         return self.logits.map(logistic)
 
     @part(
-        "Find the probability that $Y = << category >>$ (<< asked >>) for this << words.subject >>.",
+        "Find $P(Y = << category >>)$ for this << words.subject >>.",
         points=2,
         possible=PROPORTION,
         work=r"""Invert each logit to get a cumulative probability, and take the difference.

@@ -7,7 +7,7 @@ from srmgen.errors import require
 from srmgen.exact.compare import ln, sign
 from srmgen.exact.numbers import ONE, ZERO, Number
 from srmgen.exact.tex import tex
-from srmgen.problem.working import operand
+from srmgen.problem.working import operand, over
 
 Name: TypeAlias = Literal["normal", "bernoulli", "poisson", "gamma", "inverse-gaussian"]
 
@@ -44,21 +44,21 @@ def with_other_powers(distribution: Name, mu: Number) -> list[Number]:
     return [mu**power for power in powers.get(distribution, (1, 2))]
 
 
-def log_term(y: Number, mu: Number) -> Number:
+def _log_term(y: Number, mu: Number) -> Number:
     """y ln(y/μ), which tends to 0 with y."""
     return y * ln(y / mu) if sign(y) else ZERO
-
-
-def log_term_tex(y: Number, mu: Number) -> str:
-    factor = "" if y == 1 else tex(y)
-    ratio = tex(y) if mu == 1 else rf"\frac{{{tex(y)}}}{{{tex(mu)}}}"
-    return rf"{factor} \ln {ratio}" if sign(y) else "0"
 
 
 def unit_deviance(distribution: Name, y: Number, mu: Number) -> Number:
     """What one Bernoulli, Poisson or gamma observation adds to the deviance."""
     if distribution == "bernoulli":
-        return 2 * (log_term(y, mu) + log_term(1 - y, 1 - mu))
+        return 2 * (_log_term(y, mu) + _log_term(1 - y, 1 - mu))
     if distribution == "poisson":
-        return 2 * (log_term(y, mu) - (y - mu))
+        return 2 * (_log_term(y, mu) - (y - mu))
     return 2 * ((y - mu) / mu - ln(y / mu))
+
+
+def poisson_deviance_tex(y: Number, mu: Number) -> str:
+    ratio = tex(y) if mu == 1 else over(y, mu)
+    log_term = rf"{'' if y == 1 else y} \ln {ratio}" if y else "0"
+    return rf"2\left({log_term} - ({tex(y)} - {tex(mu)})\right)"

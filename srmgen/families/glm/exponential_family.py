@@ -32,7 +32,7 @@ class Member(NamedTuple):
 
 _MEMBERS: dict[Name, Member] = {
     "normal": Member(
-        r"the yearly premium of a @, in \$ thousands,",
+        r"the yearly premium of a @, in thousands of dollars,",
         r"Identity: $g(\mu) = \mu$",
         r"\mu",
         r"\theta^2/2",
@@ -59,7 +59,7 @@ _MEMBERS: dict[Name, Member] = {
         exp,
     ),
     "gamma": Member(
-        r"the size of a claim on a @, in \$ thousands,",
+        r"the size of a claim on a @, in thousands of dollars,",
         r"Reciprocal: $g(\mu) = 1/\mu$",
         r"-1/\mu",
         r"-\ln(-\theta)",

@@ -42,7 +42,7 @@ def _critical_values(df: Number) -> list[Number]:
 
 
 def _draw_test(rng: Rng, hard: bool) -> tuple[dict[str, Any], Number, Number]:
-    """The shared givens, the smaller model's deviance, and a statistic clear of the table's values."""
+    """The shared givens, the smaller model's deviance, and a statistic clear of any cut-off."""
     levels, numeric, n = rng.randint(3, 6), rng.randint(0, 2), 50 * rng.randint(4, 16)
     values = _critical_values(number(levels - 1 + numeric))
     band = rng.randrange(len(_CONCLUSIONS))
@@ -133,7 +133,8 @@ class _NestedModels(InStory):
         return self.levels + self.numeric
 
     @part(
-        "What does the likelihood ratio test say of the hypothesis that all added coefficients are 0?",
+        """The null hypothesis is that every added coefficient is 0. What does the likelihood ratio
+        test conclude?""",
         options=lambda self: _CONCLUSIONS,
         work="""Under that hypothesis the statistic is about chi-square, with $<< df >>$ degrees of
         freedom. Here $<< statistic >>$ is << comparisons | join(", but ") >>.""",
@@ -144,9 +145,9 @@ class _NestedModels(InStory):
 
 class FromLikelihoods(_NestedModels):
     form = "likelihoods"
-    legend = """On `n` observations, the smaller model has `coefficients`, and the larger adds a factor
-        with `levels` and `numeric` other variables. Give the log-likelihoods `smaller` and `larger`,
-        or `smaller_deviance` and `larger_deviance`."""
+    legend = """On `n` observations, the smaller model has `coefficients`, and the larger adds a
+        factor with `levels` levels and `numeric` other variables. Give the log-likelihoods
+        `smaller` and `larger`, or `smaller_deviance` and `larger_deviance`."""
     goals = ("statistic", "decision", "bic")
     stem = f"""{_MODELS} The maximized log-likelihood is $<< smaller >>$ for the smaller model, and
         $<< larger >>$ for the larger. {_TABLE}"""
@@ -182,7 +183,8 @@ class FromLikelihoods(_NestedModels):
         its number of coefficients.""",
         possible=_CRITERION,
         work=r"""The larger model has $q = << coefficients >> + << df >> = << parameters >>$.
-        $$\text{AIC} = << worked("-2" ~ product(larger) ~ " + 2" ~ product(parameters), aic) >>$$""",
+        $$\text{AIC} = << worked("-2" ~ product(larger) ~ " + 2" ~ product(parameters),
+            aic) >>$$""",
     )
     def aic(self) -> Number:
         return -2 * self.larger + 2 * self.parameters

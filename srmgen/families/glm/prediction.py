@@ -160,7 +160,7 @@ class Severity(_Prediction):
     form = "severity"
     fixable = ("line", "distribution")
     goals = ("mean", "variance")
-    stem = rf"""<< words.insurer >> models claim size, in \$ thousands, by a GLM with the
+    stem = rf"""<< words.insurer >> models claim size, in thousands of dollars, by a GLM with the
         << response.title >> distribution and the << link >> link,
         $g(\mu) = << "\\ln \\mu" if link == "log" else "1/\\mu" >>$. The dispersion parameter is
         $\phi = << dispersion >>$, and the variance is proportional to it. {_FIT}"""
@@ -196,7 +196,7 @@ class Severity(_Prediction):
         return DISTRIBUTIONS[self.distribution]
 
     @part(
-        r"Find the expected claim size for this << words.risk >>, in \$ thousands.",
+        r"Find the expected claim size for this << words.risk >>, in thousands of dollars.",
         possible=NOT_NEGATIVE,
         work=r"""Invert the link. $$\mu = <% if link == "log" %>e^{\eta}
         = << worked("e^{" ~ tex(eta) ~ "}", mean) >><% else %>\frac{1}{\eta}
@@ -218,7 +218,7 @@ class Severity(_Prediction):
         return inverse_link("reciprocal" if self.link == "log" else "log", self.eta)
 
     @part(
-        r"Find the variance of claim size for this << words.risk >>, with size in \$ thousands.",
+        "Find the variance of claim size for this << words.risk >>, in the model's units.",
         points=2,
         possible=NOT_NEGATIVE,
         work=r"""The << response.title >> distribution has the variance function

@@ -40,7 +40,8 @@ class _PseudoR2(InLine):
             ~ decimals(-null), tex(saturated) ~ " + " ~ decimals(-null)), pseudo_r2) >>$$""",
     )
     def pseudo_r2(self) -> Number:
-        return (self.fitted - self.null) / (self.saturated - self.null)
+        # With the null's logarithms written once, the exact key stays short.
+        return 1 - (self.saturated - self.fitted) / (self.saturated - self.null)
 
     @pseudo_r2.mistake("This is the ratio of the two log-likelihoods, and not a share of a gain.")
     def bare_ratio(self) -> Number:
@@ -59,7 +60,8 @@ class _PseudoR2(InLine):
         sometimes=True,
     )
     def cox_snell_form(self) -> Number:
-        return 1 - exp(2 * (self.null - self.fitted) / self.n)
+        # Rounded, since sympy turns an exponential of logarithms into high roots.
+        return 1 - exp(2 * (rounded(self.null, 8) - self.fitted) / self.n)
 
 
 class OfCounts(_PseudoR2):
@@ -70,7 +72,8 @@ class OfCounts(_PseudoR2):
     stem = """<< words.insurer >> fits a Poisson regression to << n >> claim counts. Its maximized
         log-likelihood is $<< fitted >>$. That of the model with only an intercept is $<< null >>$,
         and that of the saturated model is $<< saturated >>$."""
-    check = r"""Pseudo-$R^2$ is also the share of the intercept-only model's deviance that is removed:
+    check = r"""Pseudo-$R^2$ is also the share of the intercept-only model's deviance that is
+        removed:
         $<< worked("1 - " ~ over(deviance, 2 * (saturated - null)), pseudo_r2) >>$."""
 
     @classmethod
@@ -110,10 +113,6 @@ class OfCounts(_PseudoR2):
     def against_the_null(self) -> Number:
         return 2 * (self.fitted - self.null)
 
-    @_PseudoR2.pseudo_r2.alternative
-    def from_the_deviance(self) -> Number:
-        return 1 - self.deviance / (2 * (self.saturated - self.null))
-
 
 class OfEvents(_PseudoR2):
     form = "events"
@@ -148,7 +147,8 @@ class OfEvents(_PseudoR2):
     @part(
         "Find the maximized log-likelihood of the model with only an intercept.",
         possible=Possible(high=0),
-        work=r"""That model gives every policy the observed share, $<< share >>$, as its probability.
+        work=r"""That model gives every policy the observed share, $<< share >>$, as its
+        probability.
         $$\ell_0 = << worked(events ~ " \\ln " ~ tex(share) ~ " + " ~ (n - events) ~ " \\ln "
             ~ tex(1 - share), null) >>$$""",
     )

@@ -9,12 +9,12 @@ from srmgen.exact.values import Vector
 from srmgen.families.glm.distributions import (
     DISTRIBUTIONS,
     Distribution,
-    log_term_tex,
+    poisson_deviance_tex,
     require_mean,
     unit_deviance,
 )
 from srmgen.families.glm.lines import InLine, draw_line
-from srmgen.problem import NOT_NEGATIVE, Options, Rng, part
+from srmgen.problem import NOT_NEGATIVE, Options, Rng, part, step
 from srmgen.problem.working import table
 
 _MAX_ROWS = 8
@@ -40,8 +40,9 @@ class OneResidual(_Residuals):
     stem = rf"""<< words.insurer >> fits a << response.title >> GLM to
         <% if distribution == "bernoulli" %>an indicator that is 1 if a << words.risk >> has a
         claim<% elif distribution == "poisson" %>claim counts<% else %>claim sizes, in
-        \$ thousands<% endif %>. One << words.risk >> has the response $y = << y >>$ and the fitted
-        mean $\hat\mu = << mu >>$. <% if distribution == "gamma" %>Leave the dispersion out of the
+        thousands of dollars<% endif %>. One << words.risk >> has the response $y = << y >>$
+        and the fitted mean $\hat\mu = << mu >>$.
+        <% if distribution == "gamma" %>Leave the dispersion out of the
         residuals. Each observation adds $2[(y - \hat\mu)/\hat\mu - \ln(y/\hat\mu)]$ to the
         deviance.<% else %>{_DEVIANCE}.<% endif %>"""
     check = r"""Both residuals have the sign of $y - \hat\mu = << y - mu >>$."""
@@ -81,8 +82,8 @@ class OneResidual(_Residuals):
         return DISTRIBUTIONS[self.distribution]
 
     @property
-    def first_term(self) -> str:
-        return log_term_tex(self.y, self.mu)
+    def term(self) -> str:
+        return poisson_deviance_tex(self.y, self.mu)
 
     @part(
         "Find the Pearson residual of this observation.",
@@ -115,10 +116,10 @@ class OneResidual(_Residuals):
         $<< mu if y else 1 - mu >>$.
         $$d = << worked("-2 \\ln " ~ tex(mu if y else 1 - mu), deviance) >>$$
         <% elif distribution == "poisson" %><% if not y %>Take $0 \ln 0 = 0$.<% endif %>
-        $$d = 2\left[y \ln \frac{y}{\hat\mu} - (y - \hat\mu)\right] = << worked("2\\left["
-            ~ first_term ~ " - (" ~ added([y, -mu]) ~ ")\\right]", deviance) >>$$
-        <% else %>$$d = << worked("2\\left[" ~ over(added([y, -mu]), mu) ~ " - \\ln "
-            ~ over(y, mu) ~ "\\right]", deviance) >>$$<% endif %>""",
+        $$d = 2\left(y \ln \frac{y}{\hat\mu} - (y - \hat\mu)\right)
+        = << worked(term, deviance) >>$$
+        <% else %>$$d = << worked("2\\left(" ~ over(added([y, -mu]), mu) ~ " - \\ln "
+            ~ over(y, mu) ~ "\\right)", deviance) >>$$<% endif %>""",
     )
     def deviance(self) -> Number:
         return unit_deviance(self.distribution, self.y, self.mu)
@@ -130,7 +131,8 @@ class OneResidual(_Residuals):
     @part(
         "Find the deviance residual of this observation.",
         work=r"""It is the square root of $d$, with the sign of $y - \hat\mu$.
-        $$<< worked(("-" if y < mu else "") ~ "\\sqrt{" ~ decimals(deviance) ~ "}", residual) >>$$""",
+        $$<< worked(("-" if y < mu else "") ~ "\\sqrt{" ~ decimals(deviance) ~ "}",
+            residual) >>$$""",
     )
     def residual(self) -> Number:
         return sign(self.y - self.mu) * sqrt(self.deviance)
@@ -151,8 +153,8 @@ class OneResidual(_Residuals):
 class WholeFit(_Residuals):
     form = "table"
     goals = ("deviance", "dispersion")
-    stem = rf"""<< words.insurer >> fits a Poisson GLM with << coefficients >> coefficients, counting
-        the intercept, to these << ys | length >> claim counts. << data >> {_DEVIANCE}."""
+    stem = rf"""<< words.insurer >> fits a Poisson GLM with << coefficients >> coefficients,
+        counting the intercept, to these << ys | length >> claim counts. << data >> {_DEVIANCE}."""
     check = r"""The deviance and the Pearson statistic measure the same misfit, so they should be of
         like size: $<< decimals(deviance) >>$ and $<< decimals(pearson) >>$."""
     trap = r"""Passing over a count of 0. Its logarithmic term is 0, but it still adds $2\hat\mu$ to
@@ -201,6 +203,10 @@ class WholeFit(_Residuals):
         return (self.ys - self.fitted) * (self.ys - self.fitted)
 
     @property
+    def terms(self) -> list[str]:
+        return list(map(poisson_deviance_tex, self.ys, self.fitted))
+
+    @step
     def contributions(self) -> Vector:
         pairs = zip(self.ys, self.fitted, strict=True)
         return Vector(unit_deviance("poisson", y, mu) for y, mu in pairs)
@@ -210,8 +216,8 @@ class WholeFit(_Residuals):
         points=2,
         possible=NOT_NEGATIVE,
         work=r"""Each count adds $2[y \ln(y/\hat\mu) - (y - \hat\mu)]$, where $0 \ln 0 = 0$.
-        $$D \approx <% for d in contributions %><< "" if loop.first else " + " >><< decimals(d)
-        >><% endfor %> \approx << decimals(deviance) >>$$""",
+        <% for term, d in zip(terms, contributions) %>$$<< worked(term, d) >>$$<% endfor %>
+        The total is $D \approx << decimals(deviance) >>$.""",
     )
     def deviance(self) -> Number:
         return self.contributions.total

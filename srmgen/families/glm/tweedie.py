@@ -29,13 +29,13 @@ class _Tweedie(InLine):
 
 class Tweedie(_Tweedie):
     form = "power"
-    legend = """Give the mean `mu`, the `dispersion` and the `power`; or the Poisson mean `rate` with
-        the `shape` and `scale` of the gamma claim sizes."""
+    legend = """Give the mean `mu`, the `dispersion` and the `power`; or the Poisson mean `rate`
+        with the `shape` and `scale` of the gamma claim sizes."""
     goals = ("variance", "zero")
-    stem = r"""<< words.insurer >> models yearly losses, in \$ thousands, by a Tweedie GLM with power
-        $p = << power >>$ and dispersion $\phi = << dispersion >>$. One << words.risk >> has the
-        fitted mean $\mu = << mu >>$. Its loss is a sum of gamma claims, whose number is Poisson
-        with mean $$\lambda = \frac{\mu^{2 - p}}{\phi\,(2 - p)}.$$"""
+    stem = r"""<< words.insurer >> models yearly losses, in thousands of dollars, by a Tweedie GLM
+        with power $p = << power >>$ and dispersion $\phi = << dispersion >>$. One << words.risk >>
+        has the fitted mean $\mu = << mu >>$. Its loss is a sum of gamma claims, whose number is
+        Poisson with mean $$\lambda = \frac{\mu^{2 - p}}{\phi\,(2 - p)}.$$"""
     trap = r"""Taking $e^{-\mu}$ for the probability of no loss. The mean $\mu$ is an amount of
         money, and $\lambda$ is the expected number of claims."""
 
@@ -61,8 +61,8 @@ class Tweedie(_Tweedie):
         "Find the variance of this << words.risk >>'s yearly loss.",
         possible=NOT_NEGATIVE,
         work=r"""The variance function is $\mu^p$, between the Poisson's and the gamma's.
-        $$\phi\, \mu^p = << worked(tex(dispersion) ~ " \\times " ~ tex(mu) ~ "^{" ~ tex(power) ~ "}",
-            variance) >>$$""",
+        $$\phi\, \mu^p = << worked(tex(dispersion) ~ " \\times " ~ tex(mu)
+            ~ "^{" ~ tex(power) ~ "}", variance) >>$$""",
     )
     def variance(self) -> Number:
         return self.dispersion * _raised(self.mu, self.power)
@@ -86,14 +86,9 @@ class Tweedie(_Tweedie):
         return _raised(self.mu, 2 - self.power) / (self.dispersion * (2 - self.power))
 
     @rate.mistake(r"You used $\mu$, which is the expected loss and not the expected count.")
-    def mean_as_rate(self) -> Number:
-        return self.mu
-
-    @rate.mistake(
-        "You left the dispersion out of the denominator.", name="no-dispersion", sometimes=True
-    )
-    def rate_without_dispersion(self) -> Number:
-        return self.rate * self.dispersion
+    def mean_as_rate(self) -> Number | None:
+        # A larger mean would make the probability of no loss print as 0, which names no mistake.
+        return self.mu if self.mu < 7 else None
 
     @part(
         "Find the probability that this << words.risk >> has no loss in a year.",
@@ -117,10 +112,10 @@ class Compound(_Tweedie):
     form = "compound"
     goals = ("variance",)
     stem = r"""<< words.insurer >> finds that the yearly number of claims of a << words.risk >> is
-        Poisson with mean $\lambda = << rate >>$. Claim sizes, in \$ thousands, are independent of
-        it and of each other. They are gamma with shape $\alpha = << shape >>$ and scale
-        $\theta = << scale >>$, and so have mean $\alpha\theta$ and variance $\alpha\theta^2$. The
-        yearly loss then has a Tweedie distribution."""
+        Poisson with mean $\lambda = << rate >>$. Claim sizes, in thousands of dollars, are
+        independent of it and of each other. They are gamma with shape $\alpha = << shape >>$ and
+        scale $\theta = << scale >>$, and so have mean $\alpha\theta$ and variance $\alpha\theta^2$.
+        The yearly loss then has a Tweedie distribution."""
     check = """The power lies between 1, for a Poisson count, and 2, for a gamma amount."""
     trap = """Counting only the variance of the claim sizes. The number of claims is random too."""
 
@@ -144,7 +139,7 @@ class Compound(_Tweedie):
         )
 
     @part(
-        r"Find the mean of the yearly loss, in \$ thousands.",
+        r"Find the mean of the yearly loss, in thousands of dollars.",
         possible=NOT_NEGATIVE,
         work=r"""Multiply the expected count by the expected size.
         $$\mu = \lambda\alpha\theta = << worked(product(rate, shape, scale), mean) >>$$""",
