@@ -1,0 +1,209 @@
+"""Measures of fit from a regression's sums of squares."""
+
+from typing import Literal, Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import sqrt
+from srmgen.exact.numbers import Number, fraction
+from srmgen.families.regression.common import Regression, adjusted_r_squared, f_ratio
+from srmgen.families.stories import draw_story
+from srmgen.problem import NOT_NEGATIVE, PROPORTION, Options, Possible, Rng, part, step
+from srmgen.problem.working import table
+
+DF_WITHOUT_INTERCEPT = "The intercept uses a degree of freedom too, which leaves $n - k - 1$."
+NO_DF_IN_F = "Divide each sum of squares by its degrees of freedom before taking the ratio."
+_OPENING = """<< story.analyst >> regresses << response >> on << in_words(k) >>
+    predictor<< "s" if k > 1 else "" >> and an intercept, using << n >> << story.subjects >>."""
+
+
+def _draw_fit(rng: Rng, options: Options) -> tuple[int, int, Number]:
+    """The numbers of observations and predictors, and the share explained."""
+    k, grid = rng.randint(2, 6), 100 if options.hard else 20
+    df = rng.randint(11, 45) if options.hard else rng.choice((10, 12, 15, 16, 20, 24, 25, 30))
+    shares = [s for s in range(grid * 7 // 20, grid * 17 // 20) if abs(2 * s - grid) >= grid // 10]
+    return df + k + 1, k, fraction(rng.choice(shares), grid)
+
+
+class Anova(Regression):
+    id = "lm-anova"
+    title = "Measures of fit from sums of squares"
+    calculator = True
+    goals = ("r_squared", "s", "adjusted", "f")
+    check = r"""Adjusting can only lower $R^2$: $<< decimals(adjusted) >>$ is below
+        $<< decimals(r_squared) >>$."""
+    trap = """Giving the error $n - k$ degrees of freedom. With $k$ predictors, $k + 1$ coefficients
+        are estimated."""
+
+    n: int
+    k: int
+    rss: Number
+    tss: Number
+
+    def validate(self) -> None:
+        super().validate()
+        self.require_sample(self.n, self.k, most=10**7)
+
+    @property
+    def df(self) -> int:
+        return self.n - self.k - 1
+
+    @property
+    def explained_ss(self) -> Number:
+        return self.tss - self.rss
+
+    @part(
+        "Find $R^2$, as a proportion.",
+        possible=PROPORTION,
+        work=r"""The regression and error sums of squares add up to the total, and $R^2$ is the
+        regression's share.
+        $$R^2 = << worked(over(explained_ss, added([explained_ss, rss])), r_squared) >>$$""",
+    )
+    def r_squared(self) -> Number:
+        return self.explained_ss / self.tss
+
+    @r_squared.mistake("This is the share that is left unexplained. Subtract it from 1.")
+    def unexplained_share(self) -> Number:
+        return self.rss / self.tss
+
+    @part(
+        "Find the residual standard error $s$.",
+        possible=NOT_NEGATIVE,
+        work=r"""<% if form == "r-squared" %>The total sum of squares is
+        $(n - 1) s_y^2 = << tss >>$, and the error is the share $1 - R^2$ of it.
+        <% elif blank == "error" %>The error sum of squares is
+        $<< tss >> - << explained_ss >> = << rss >>$.
+        <% endif %>The error has $n - k - 1 = << df >>$ degrees of freedom.
+        $$s = << worked("\\sqrt{" ~ over(rss, df | string) ~ "}", s) >>$$""",
+    )
+    def s(self) -> Number:
+        return sqrt(self.rss / self.df)
+
+    @s.mistake("This is $s^2$, the mean square error. Take its square root.")
+    def variance_for_sd(self) -> Number:
+        return self.rss / self.df
+
+    @s.mistake(DF_WITHOUT_INTERCEPT, sometimes=True)
+    def df_without_intercept(self) -> Number:
+        return sqrt(self.rss / (self.df + 1))
+
+    @part(
+        "Find the adjusted $R^2$, as a proportion.",
+        possible=lambda self: Possible(high=1, likely=(0, max(self.r_squared, fraction(1, 2)))),
+        work=r"""Put the error and the total each on its own degrees of freedom.
+        $$R_a^2 = 1 - (1 - R^2) \frac{n - 1}{n - k - 1}
+        = << worked("1 - " ~ product(1 - r_squared) ~ over((n - 1) | string, df | string),
+            adjusted) >>$$""",
+    )
+    def adjusted(self) -> Number:
+        return adjusted_r_squared(self.r_squared, self.n, self.df)
+
+    @adjusted.alternative
+    def adjusted_from_s(self) -> Number:
+        return 1 - self.s**2 * (self.n - 1) / self.tss
+
+    @adjusted.mistake("This is $R^2$ before the adjustment.", sometimes=True)
+    def not_adjusted(self) -> Number:
+        return self.r_squared
+
+    @part(
+        "Find the $F$ statistic for the hypothesis that every slope is zero.",
+        points=2,
+        possible=NOT_NEGATIVE,
+        work=r"""Compare what is explained per predictor with what is left per error degree of
+        freedom. <% if form == "table" %>
+        $$F = \frac{\text{Regression SS} / k}{\text{Error SS} / (n - k - 1)}
+        = << worked(over(tex(explained_ss) ~ " / " ~ k, tex(rss) ~ " / " ~ df), f) >>$$
+        <% else %>$$F = \frac{R^2 / k}{(1 - R^2) / (n - k - 1)}
+        = << worked(over(tex(r2) ~ " / " ~ k, tex(1 - r2) ~ " / " ~ df), f) >>$$<% endif %>""",
+    )
+    def f(self) -> Number:
+        return f_ratio(self.explained_ss, self.k, self.rss, self.df)
+
+    @f.alternative
+    def f_from_s(self) -> Number:
+        return self.explained_ss / self.k / self.s**2
+
+    @f.alternative
+    def f_from_r_squared(self) -> Number:
+        return f_ratio(self.r_squared, self.k, 1 - self.r_squared, self.df)
+
+    @f.mistake(NO_DF_IN_F)
+    def no_df_in_f(self) -> Number:
+        return self.explained_ss / self.rss
+
+    @f.mistake(DF_WITHOUT_INTERCEPT, name="df-without-intercept")
+    def f_without_intercept(self) -> Number:
+        return f_ratio(self.explained_ss, self.k, self.rss, self.df + 1)
+
+    @f.mistake("The regression has $k$ degrees of freedom. The intercept is not being tested.")
+    def counted_intercept(self) -> Number:
+        return f_ratio(self.explained_ss, self.k + 1, self.rss, self.df)
+
+
+class FromTable(Anova):
+    form = "table"
+    legend = """`n` observations and `k` predictors leave the error sum of squares `rss` out of the
+        total `tss`, and `blank` is the row that the table omits. Or give `r2`, which is $R^2$, and
+        `sd_y`, the sample standard deviation of the response."""
+    fixable = ("story", "blank")
+    stem = _OPENING + " Here is part of the analysis of variance table. << anova_table >>"
+
+    blank: Literal["regression", "error", "total"] = "error"
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story = draw_story(rng)
+        n, k, share = _draw_fit(rng, options)
+        tss = 100 * max(2, n * story.outcome.spread**2 * rng.randint(5, 10) // 1000)
+        blank = rng.choice(("regression", "error", "total"))
+        return cls(story=story, n=n, k=k, rss=tss * (1 - share), tss=tss, blank=blank)
+
+    def validate(self) -> None:
+        super().validate()
+        require(0 < self.rss < self.tss, "rss must be between 0 and tss.")
+
+    @property
+    def anova_table(self) -> str:
+        rows = {
+            "regression": ("Regression (explained)", self.explained_ss),
+            "error": ("Error (residual)", self.rss),
+            "total": ("Total", self.tss),
+        }
+        shown = ([name, "?" if row == self.blank else ss] for row, (name, ss) in rows.items())
+        return table(["Source", "Sum of squares"], shown)
+
+
+class FromRSquared(Anova):
+    form = "r-squared"
+    stem = (
+        _OPENING
+        + """ The fit has $R^2 = << r2 >>$. The sample standard deviation of the response,
+    with divisor $n - 1$, is $<< sd_y >>$."""
+    )
+
+    r2: Number
+    sd_y: Number
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story = draw_story(rng)
+        n, k, share = _draw_fit(rng, options)
+        sd_y = rng.randint(story.outcome.spread * 2 // 3, story.outcome.spread)
+        return cls(story=story, n=n, k=k, r2=share, sd_y=sd_y)
+
+    def validate(self) -> None:
+        super().validate()
+        self.require_proportion("r2")
+        self.require_positive("sd_y")
+
+    @step
+    def r_squared(self) -> Number:
+        return self.r2
+
+    @step
+    def tss(self) -> Number:
+        return (self.n - 1) * self.sd_y**2
+
+    @step
+    def rss(self) -> Number:
+        return (1 - self.r2) * self.tss

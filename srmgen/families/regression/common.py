@@ -1,0 +1,63 @@
+"""What the regression families share: their setting, plausible sizes and basic formulas."""
+
+from typing import ClassVar
+
+from srmgen.errors import require
+from srmgen.exact.numbers import Number, number
+from srmgen.exact.values import entries
+from srmgen.families.in_story import InStory
+from srmgen.families.stories import Story
+from srmgen.problem import Possible, Rng
+
+MAX_OBSERVATIONS = 250  # where a problem prints critical values or p-values
+_MAX_SIZE = 10**12
+
+
+def f_ratio(gain: Number, terms: int, error: Number, df: int) -> Number:
+    """The error removed per term, against the error left per degree of freedom."""
+    return gain / terms / (error / df)
+
+
+def adjusted_r_squared(r_squared: Number, n: int, df: int) -> Number:
+    return 1 - (1 - r_squared) * (n - 1) / df
+
+
+def draw_error_sd(rng: Rng, story: Story) -> int:
+    spread = story.outcome.spread
+    return rng.randint(spread * 2 // 5 + 1, spread * 4 // 5)
+
+
+def like_a_response(problem: InStory) -> Possible:
+    return Possible(spread=problem.story.outcome.spread)
+
+
+class Regression(InStory):
+    topic = "linear"
+    any_length: ClassVar[tuple[str, ...]] = ()
+
+    def validate(self) -> None:
+        super().validate()
+        for name, value in self.givens.items():
+            for entry in entries(number(value) if isinstance(value, int) else value):
+                require(entry.is_Rational, f"{name} must be in whole numbers or decimals.")
+                require(max(abs(entry.p), entry.q) < _MAX_SIZE, f"{name} has too many digits.")
+
+    def require_positive(self, *names: str) -> None:
+        for name in names:
+            require(min(entries(getattr(self, name))) > 0, f"{name} must be positive.")
+
+    def require_proportion(self, name: str) -> None:
+        require(0 < getattr(self, name) < 1, f"{name} must be between 0 and 1.")
+
+    @staticmethod
+    def require_sample(n: int, k: int, most: int = MAX_OBSERVATIONS) -> None:
+        require(1 <= k <= 50, "k must be from 1 to 50.")
+        require(k + 2 <= n <= most, f"n must be from {k + 2} to {most}.")
+
+    @property
+    def response(self) -> str:
+        return self.story.outcome.with_unit
+
+    @property
+    def predictor(self) -> str:
+        return self.story.variables[0].with_unit

@@ -1,0 +1,178 @@
+"""A regression on a factor, a numerical predictor and their interaction."""
+
+from typing import Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import rounded
+from srmgen.exact.numbers import ZERO, Number, fraction, number
+from srmgen.exact.values import Vector
+from srmgen.families.regression.common import Regression, like_a_response
+from srmgen.families.stories import draw_story
+from srmgen.problem import Options, Possible, Rng, part
+from srmgen.problem.working import table
+
+_REGIONS = ("Central", "North", "South", "East", "West")
+
+
+class Interaction(Regression):
+    id = "mlr-dummy-interaction"
+    title = "Indicators and an interaction"
+    any_length = ("shifts", "interactions")
+    goals = ("group_slope", "prediction", "gap", "count")
+    legend = """`intercept` and `slope` are for the base region, numbered 0, and `shifts` and
+        `interactions` are the coefficients for regions 1, 2 and so on. `region` is compared with
+        `other` at `new_x`, and `levels` counts the levels of a second factor."""
+    stem = r"""<< story.analyst >> regresses << response >> on $x$, << predictor >>, on region, and
+        on their interaction. The regions are << series(regions) >>. << regions[0] >> is the base
+        level, and each other region has an indicator that is 1 in that region and 0 elsewhere.
+        << coefficients >>"""
+    check = r"""The << regions[region] >> region has a line of its own, with intercept
+        $<< intercept + shift_of(region) >>$ and slope $<< group_slope >>$."""
+    trap = """Taking an indicator's coefficient for the gap between regions. With an interaction,
+        that is the gap only at $x = 0$."""
+
+    intercept: Number
+    slope: Number
+    shifts: Vector
+    interactions: Vector
+    new_x: Number
+    region: int = 1
+    other: int = 0
+    levels: int = 3
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story, grid = draw_story(rng), 100 if options.hard else 10
+        x, y, count = story.variables[0], story.outcome, rng.randint(2, 4 if options.hard else 3)
+        steps = max(3, grid * y.spread * rng.randint(4, 8) // (10 * x.spread))
+        changes = [change for change in range(1 - steps, steps) if abs(change) >= grid // 10]
+        interactions = Vector(rng.sample(changes, count)) / grid
+        # The lines stay close together over the range of the data.
+        shifts = (rng.nonzero(y.spread // 2) - rounded(c * x.typical, 0) for c in interactions)
+        region, other = rng.sample(range(1, count + 1), 2)
+        return cls(
+            story=story,
+            intercept=y.typical - steps * x.typical // grid,
+            slope=fraction(steps, grid),
+            shifts=Vector(shifts),
+            interactions=interactions,
+            new_x=x.typical + rng.nonzero(x.spread),
+            region=region,
+            other=other,
+            levels=rng.randint(3, 7),
+        )
+
+    def validate(self) -> None:
+        super().validate()
+        count = len(self.shifts)
+        require(count == len(self.interactions), "shifts and interactions differ in length.")
+        require(count < len(_REGIONS), f"shifts can have at most {len(_REGIONS) - 1} entries.")
+        self.require_index("region", count)
+        require(0 <= self.other <= count, f"other must be from 0 to {count}.")
+        require(self.other != self.region, "region and other must differ.")
+        require(2 <= self.levels <= 50, "levels must be from 2 to 50.")
+
+    def is_degenerate(self) -> bool:
+        return not all((self.intercept, self.gap, *self.shifts))
+
+    @property
+    def regions(self) -> tuple[str, ...]:
+        return _REGIONS[: len(self.shifts) + 1]
+
+    @property
+    def coefficients(self) -> str:
+        names = self.regions[1:]
+        terms = ["Intercept", "$x$", *names, *(f"$x$ × {name}" for name in names)]
+        values = [self.intercept, self.slope, *self.shifts, *self.interactions]
+        return table(["Term", "Coefficient"], zip(terms, values, strict=True))
+
+    def shift_of(self, region: int) -> Number:
+        return self.shifts[region - 1] if region else ZERO
+
+    def interaction_of(self, region: int) -> Number:
+        return self.interactions[region - 1] if region else ZERO
+
+    def above_base(self, region: int) -> Number:
+        return self.shift_of(region) + self.interaction_of(region) * self.new_x
+
+    @part(
+        """Find the change in the predicted response when $x$ rises by one unit in the
+        << regions[region] >> region.""",
+        possible=lambda self: Possible(spread=float(abs(self.slope))),
+        work=r"""A region's slope is the base slope plus its interaction coefficient.
+        $$<< worked(added([slope, interaction_of(region)]), group_slope) >>$$""",
+    )
+    def group_slope(self) -> Number:
+        return self.slope + self.interaction_of(self.region)
+
+    @group_slope.mistake("You left out the interaction, which changes the slope in this region.")
+    def no_interaction(self) -> Number:
+        return self.slope
+
+    @group_slope.mistake("The interaction is a difference in slope. Add the base slope to it.")
+    def interaction_alone(self) -> Number:
+        return self.interaction_of(self.region)
+
+    @part(
+        """Predict the response for << story.a_subject >> in the << regions[region] >> region with
+        $x = << new_x >>$.""",
+        points=2,
+        possible=like_a_response,
+        work=r"""The region's indicator moves the intercept, and its own slope applies.
+        $$\hat{y} = << worked(added([intercept, shift_of(region)]) ~ " + "
+            ~ product(group_slope, new_x), prediction) >>$$""",
+    )
+    def prediction(self) -> Number:
+        return self.intercept + self.shift_of(self.region) + self.group_slope * self.new_x
+
+    @prediction.mistake("You left out the coefficient of the region's indicator.")
+    def no_indicator(self) -> Number:
+        return self.intercept + self.group_slope * self.new_x
+
+    @prediction.mistake("This is the prediction for the base region.", sometimes=True)
+    def wrong_base_level(self) -> Number:
+        return self.intercept + self.slope * self.new_x
+
+    @part(
+        """At $x = << new_x >>$, find the prediction for the << regions[region] >> region minus that
+        for the << regions[other] >> region.""",
+        possible=like_a_response,
+        work=r"""The base line cancels, which leaves the differences in intercept and in slope.
+        $$(<< added([shift_of(region), -shift_of(other)]) >>)
+        + (<< added([interaction_of(region), -interaction_of(other)]) >>)<< product(new_x) >>
+        = << worked(gap) >>$$""",
+    )
+    def gap(self) -> Number:
+        return self.above_base(self.region) - self.above_base(self.other)
+
+    @gap.mistake("This is the gap at $x = 0$. Include the interactions.", name="no-interaction")
+    def gap_at_zero(self) -> Number:
+        return self.shift_of(self.region) - self.shift_of(self.other)
+
+    @gap.mistake("You compared with the base region, not the one named.", name="wrong-base-level")
+    def gap_from_base(self) -> Number | None:
+        return self.above_base(self.region) if self.other else None
+
+    @part(
+        """A second factor with << in_words(levels) >> levels is added to the model, along with its
+        interaction with $x$. How many coefficients does the model then have, counting the
+        intercept?""",
+        possible=Possible(2, whole=True, spread=4),
+        work=r"""The model has << present >> coefficients now. One level of the new factor is its
+        base, and each other level adds an indicator and a product with $x$.
+        $$<< present >> + 2(<< levels >> - 1) = << count >>$$""",
+    )
+    def count(self) -> Number:
+        return number(self.present + 2 * (self.levels - 1))
+
+    @property
+    def present(self) -> int:
+        return 2 * len(self.regions)
+
+    @count.mistake("A factor with $c$ levels needs only $c - 1$ indicators.")
+    def c_indicators(self) -> Number:
+        return self.count + 2
+
+    @count.mistake("Each new indicator also has a product with $x$.", name="no-interaction")
+    def count_without_products(self) -> Number:
+        return self.count - (self.levels - 1)

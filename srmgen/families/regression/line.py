@@ -1,0 +1,270 @@
+"""The least squares line, from a table, from sums, or from a correlation."""
+
+from typing import Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import rounded, sqrt
+from srmgen.exact.numbers import Number, fraction, terminates
+from srmgen.exact.values import Vector
+from srmgen.families.regression.common import Regression, like_a_response
+from srmgen.families.stories import Story, draw_story
+from srmgen.families.summaries import deviations
+from srmgen.problem import Options, Possible, Rng, part, step
+
+# Each adds up to zero, and has a sum of squares that is easy to divide by.
+_EASY_DEVIATIONS = ((-2, -1, 0, 1, 2), (-3, -1, 0, 1, 3), (-4, -3, 0, 3, 4), (-5, -1, 1, 2, 3))
+_HARD_DEVIATIONS = ((-4, -3, -1, 2, 2, 4), (-4, -2, -1, 0, 2, 5), (-5, -4, -3, 0, 3, 4, 5))
+_SLOPE = "Find the slope $b_1$ of the least squares line."
+_OPENING = """<< story.analyst >> regresses $y$, << response >>, on $x$, << predictor >>, by least
+    squares."""
+
+
+def _like_a_slope(problem: "Line") -> Possible:
+    return Possible(likely=(min(0, 4 * problem.slope), max(0, 4 * problem.slope)))
+
+
+def _draw_point(rng: Rng, story: Story) -> tuple[int, int, int]:
+    """The two means, and a new value of the predictor."""
+    x, y = story.variables[0], story.outcome
+    mean_x = x.typical + rng.randint(-3, 3)
+    offset = rng.randint(3, x.spread) * rng.choice((1, -1))
+    return mean_x, y.typical + rng.randint(-4, 4), mean_x + offset
+
+
+class Line(Regression):
+    id = "slr-fit"
+    title = "The least squares line"
+    goals = ("slope", "intercept", "fitted")
+    check = r"""The line passes through the means:
+        $<< worked(tex(intercept) ~ " + " ~ product(slope, mean_x), mean_y) >>$."""
+    trap = """Dividing by the spread of $y$. The slope is in units of $y$ per unit of $x$, so the
+        spread of $x$ goes underneath."""
+
+    mean_x: Number
+    mean_y: Number
+    new_x: Number
+    sxx: Number
+    sxy: Number
+    syy: Number
+
+    @part(
+        _SLOPE,
+        points=2,
+        possible=_like_a_slope,
+        work=r"""The slope compares how $x$ and $y$ vary together with how $x$ varies.
+        <% if form == "correlation" %>$$b_1 = r \frac{s_y}{s_x}
+        = << worked(tex(r) ~ " \\times " ~ over(sd_y, sd_x), slope) >>$$
+        <% else %>The means are $\bar{x} = << mean_x >>$ and $\bar{y} = << mean_y >>$.
+        <% if form == "table" %>The deviations from them are $<< dx >>$ and $<< dy >>$.
+        $$S_{xy} = \sum (x_i - \bar{x})(y_i - \bar{y}) = << worked(added(dx * dy), sxy) >>$$
+        $$S_{xx} = \sum (x_i - \bar{x})^2 = << worked(added(dx * dx), sxx) >>$$
+        <% else %>$$S_{xy} = \sum x_i y_i - n \bar{x} \bar{y}
+        = << sum_xy >> - << product(n, mean_x, mean_y) >> = << sxy >>$$
+        $$S_{xx} = \sum x_i^2 - n \bar{x}^2
+        = << sum_xx >> - << product(n, mean_x, mean_x) >> = << sxx >>$$<% endif %>
+        $$b_1 = \frac{S_{xy}}{S_{xx}} = << worked(over(sxy, sxx), slope) >>$$<% endif %>""",
+    )
+    def slope(self) -> Number:
+        return self.sxy / self.sxx
+
+    @slope.mistake("This is the slope of $x$ on $y$. Divide by the spread of the predictor.")
+    def x_on_y(self) -> Number:
+        return self.sxy / self.syy
+
+    @slope.mistake("This is the correlation. Multiply it by $s_y / s_x$.", sometimes=True)
+    def r_as_slope(self) -> Number:
+        return self.sxy / sqrt(self.sxx * self.syy)
+
+    @part(
+        "Find the intercept $b_0$ of the least squares line.",
+        possible=like_a_response,
+        work=r"""The line passes through the point of means.
+        $$b_0 = \bar{y} - b_1 \bar{x}
+        = << worked(tex(mean_y) ~ " - " ~ product(slope, mean_x), intercept) >>$$""",
+    )
+    def intercept(self) -> Number:
+        return self.mean_y - self.slope * self.mean_x
+
+    @intercept.mistake(r"You added $b_1 \bar{x}$ to $\bar{y}$. Subtract it.")
+    def intercept_sign(self) -> Number:
+        return self.mean_y + self.slope * self.mean_x
+
+    @part(
+        "Find the fitted value at $x = << new_x >>$.",
+        possible=like_a_response,
+        work=r"""$$\hat{y} = b_0 + b_1 x
+        = << worked(tex(intercept) ~ " + " ~ product(slope, new_x), fitted) >>$$""",
+    )
+    def fitted(self) -> Number:
+        return self.intercept + self.slope * self.new_x
+
+    @fitted.alternative
+    def fitted_from_the_means(self) -> Number:
+        return self.mean_y + self.slope * (self.new_x - self.mean_x)
+
+    def is_degenerate(self) -> bool:
+        return not all(self.keys.values())
+
+
+class FromSums(Line):
+    form = "sums"
+    stem = (
+        _OPENING
+        + r""" A sample of << n >> << story.subjects >> gives these sums.
+    $$\sum x_i = << sum_x >>, \qquad \sum y_i = << sum_y >>$$
+    $$\sum x_i^2 = << sum_xx >>, \qquad \sum y_i^2 = << sum_yy >>$$
+    $$\sum x_i y_i = << sum_xy >>$$"""
+    )
+
+    n: int
+    sum_x: Number
+    sum_y: Number
+    sum_xx: Number
+    sum_xy: Number
+    sum_yy: Number
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story, grid = draw_story(rng), 100 if options.hard else 10
+        mean_x, mean_y, new_x = _draw_point(rng, story)
+        n = rng.randint(11, 40) if options.hard else rng.choice((10, 12, 15, 20, 25))
+        sxx, syy = (
+            100 * max(1, n * v.spread**2 * rng.randint(3, 10) // 1000)
+            for v in (story.variables[0], story.outcome)
+        )
+        slope = fraction(round(rng.uniform(0.45, 0.8) * (syy / sxx) ** 0.5 * grid), grid)
+        return cls(
+            story=story,
+            n=n,
+            sum_x=n * mean_x,
+            sum_y=n * mean_y,
+            sum_xx=sxx + n * mean_x**2,
+            sum_xy=slope * sxx + n * mean_x * mean_y,
+            sum_yy=syy + n * mean_y**2,
+            new_x=new_x,
+        )
+
+    def validate(self) -> None:
+        super().validate()
+        require(self.n >= 3, "there must be at least 3 observations.")
+        require(self.sxx > 0 and self.syy > 0, "x and y must each vary about its mean.")
+        require(self.sxy**2 <= self.sxx * self.syy, "these sums imply a correlation beyond 1.")
+
+    @step
+    def mean_x(self) -> Number:
+        return self.sum_x / self.n
+
+    @step
+    def mean_y(self) -> Number:
+        return self.sum_y / self.n
+
+    @step
+    def sxx(self) -> Number:
+        return self.sum_xx - self.sum_x**2 / self.n
+
+    @step
+    def sxy(self) -> Number:
+        return self.sum_xy - self.sum_x * self.sum_y / self.n
+
+    @step
+    def syy(self) -> Number:
+        return self.sum_yy - self.sum_y**2 / self.n
+
+    @Line.slope.mistake("You used raw sums of squares and products. Take them about the means.")
+    def uncentered_sums(self) -> Number:
+        return self.sum_xy / self.sum_xx
+
+
+class FromTable(FromSums):
+    form = "table"
+    legend = """Give the data `xs` and `ys`; or `n` and the raw sums `sum_x`, `sum_y`, `sum_xx`,
+        `sum_xy` and `sum_yy`; or `mean_x`, `mean_y`, the standard deviations `sd_x` and `sd_y`, and
+        the correlation `r`. The fitted value is asked at `new_x`."""
+    any_length = ("xs", "ys")
+    stem = (
+        _OPENING
+        + """ The data are for << in_words(n) >> << story.subjects >>.
+    << table([story.subject | capitalize] + range(1, n + 1) | map("string") | list,
+        [["$x$"] + xs | list, ["$y$"] + ys | list]) >>"""
+    )
+
+    xs: Vector
+    ys: Vector
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story = draw_story(rng)
+        mean_x, mean_y, new_x = _draw_point(rng, story)
+        pattern = Vector(rng.choice(_HARD_DEVIATIONS if options.hard else _EASY_DEVIATIONS))
+        dx = pattern * rng.choice((1, -1)) * (1 if story.variables[0].spread < 10 else 2)
+        dx, reach = Vector(sorted(dx)), story.outcome.spread * 2 // 3
+        while True:
+            noisy = [int(x * reach / dx[-1]) + rng.randint(-reach, reach) for x in dx]
+            dy = deviations(Vector([*noisy[:-1], noisy[-1] - sum(noisy) % len(dx)]))
+            slope = dx.dot(dy) / dx.squared_length
+            if slope > 0 and terminates(slope, 3 if options.hard else 2):
+                r_squared = rounded(slope * dx.dot(dy) / dy.squared_length, 2)
+                if fraction(3, 10) < r_squared < fraction(9, 10):
+                    return cls(story=story, xs=dx + mean_x, ys=dy + mean_y, new_x=new_x)
+
+    def validate(self) -> None:
+        require(len(self.xs) == len(self.ys), "xs and ys must have the same length.")
+        super().validate()
+
+    @property
+    def n(self) -> int:
+        return len(self.xs)
+
+    @property
+    def dx(self) -> Vector:
+        return deviations(self.xs)
+
+    @property
+    def dy(self) -> Vector:
+        return deviations(self.ys)
+
+    sum_x = property(lambda self: self.xs.total)
+    sum_y = property(lambda self: self.ys.total)
+    sum_xx = property(lambda self: self.xs.squared_length)
+    sum_xy = property(lambda self: self.xs.dot(self.ys))
+    sum_yy = property(lambda self: self.ys.squared_length)
+
+
+class FromCorrelation(Line):
+    form = "correlation"
+    stem = (
+        _OPENING
+        + r""" In a sample of << story.subjects >>, their correlation is $r = << r >>$.
+    << table(["Variable", "Mean", "Standard deviation"],
+        [["$x$", mean_x, sd_x], ["$y$", mean_y, sd_y]]) >>"""
+    )
+
+    sd_x: Number
+    sd_y: Number
+    r: Number
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story, grid = draw_story(rng), 100 if options.hard else 10
+        mean_x, mean_y, new_x = _draw_point(rng, story)
+        x, y = story.variables[0].spread, story.outcome.spread
+        sd_x = rng.choice([sd for sd in (2, 4, 5, 8, 10, 20) if x // 3 < sd <= x])
+        return cls(
+            story=story,
+            mean_x=mean_x,
+            mean_y=mean_y,
+            sd_x=sd_x,
+            sd_y=rng.choice([sd for sd in range(y // 2, y + 1) if sd != sd_x]),
+            r=fraction(rng.randint(grid * 3 // 10, grid * 8 // 10), grid),
+            new_x=new_x,
+        )
+
+    def validate(self) -> None:
+        super().validate()
+        self.require_positive("sd_x", "sd_y")
+        require(abs(self.r) <= 1, "r must be from -1 to 1.")
+
+    # Variances and a covariance serve for the sums, since only their ratios matter.
+    sxx = property(lambda self: self.sd_x**2)
+    sxy = property(lambda self: self.r * self.sd_x * self.sd_y)
+    syy = property(lambda self: self.sd_y**2)

@@ -1,0 +1,173 @@
+"""Coefficients and standard errors from the matrix form of least squares."""
+
+from typing import Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import rounded, sqrt
+from srmgen.exact.numbers import Number, fraction
+from srmgen.exact.tex import tex
+from srmgen.exact.values import Matrix, Vector
+from srmgen.families.regression.common import Regression, draw_error_sd
+from srmgen.families.stories import draw_story
+from srmgen.problem import NOT_NEGATIVE, Options, Rng, part
+
+_SKIPS_INTERCEPT = "The first row belongs to the intercept, so $b_j$ goes with row $j + 1$."
+_NO_S_SQUARED = "Multiply the matrix by $s^2$ to get variances and covariances."
+_NO_ROOT = "This is the variance. Take its square root."
+
+
+def _is_positive_definite(matrix: Matrix) -> bool:
+    """Every pivot of Gaussian elimination is positive."""
+    rows = list(matrix)
+    for index in range(len(rows)):
+        pivot = rows[index]
+        if pivot[index] <= 0:
+            return False
+        rows = [row - pivot * (row[index] / pivot[index]) for row in rows]
+    return True
+
+
+class FromInverse(Regression):
+    id = "mlr-matrix"
+    title = "Least squares in matrix form"
+    calculator = True
+    any_length = ("inverse", "xty", "weights")
+    goals = ("estimate", "se", "contrast_se")
+    legend = """`inverse` is the 3 × 3 inverse of $X^T X$, `xty` is $X^T y$ and `variance` is $s^2$.
+        `coefficient` is the slope asked about, 1 or 2, and `weights` combine the two slopes."""
+    stem = r"""<< story.analyst >> fits $y = \beta_0 + \beta_1 x_1 + \beta_2 x_2 + \varepsilon$ by
+        least squares, where $y$ is << response >>, and $x_1$ and $x_2$ are scores for
+        << name_of(1) >> and << name_of(2) >>. The columns of $X$ are the constant, $x_1$ and $x_2$,
+        in that order. The mean square error is $s^2 = << variance >>$.
+        $$(X^T X)^{-1} = << inverse >>$$ $$X^T y = << column >>$$"""
+    check = r"""The correlation of the two slopes must lie between $-1$ and $1$. It is
+        $<< inverse[1][2] >> / \sqrt{<< product(inverse[1][1], inverse[2][2]) >>}
+        \approx << decimals(correlation) >>$."""
+    trap = "Reading $b_1$ from the first row. That row is the intercept's."
+
+    inverse: Matrix
+    xty: Vector
+    variance: Number
+    coefficient: int = 1
+    weights: Vector = Vector((1, -1))
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story, grid = draw_story(rng), 1000 if options.hard else 100
+        n, s = rng.choice((20, 25, 50)), draw_error_sd(rng, story)
+        a, d = rng.sample(range(grid * 3 // 100, grid // 10), 2)
+        b = -story.signs[1] * rng.randint(min(a, d) // 3, min(a, d) * 2 // 3)
+        # The slopes' block settles the rest, given the sample size and the means.
+        block = Matrix((Vector((a, b)) / grid, Vector((b, d)) / grid))
+        means = Vector((rng.randint(2, 4), rng.randint(2, 4)))
+        edge = -block.times(means)
+        corner = fraction(1, n) - edge.dot(means)
+        first, second = (sign * fraction(s * rng.randint(4, 9), 10) for sign in story.signs[:2])
+        sxy = Vector((d * first - b * second, a * second - b * first)) * grid / (a * d - b * b)
+        sxy = sxy.map(lambda entry: 10 * rounded(entry / 10, 0))
+        total = n * (story.outcome.typical + rng.randint(-3, 3))
+        return cls(
+            story=story,
+            inverse=Matrix(((corner, *edge), (edge[0], *block[0]), (edge[1], *block[1]))),
+            xty=Vector((total, *(means * total + sxy))),
+            variance=s * s + (rng.randint(1, s) if options.hard else 0),
+            coefficient=rng.randint(1, 2),
+            weights=Vector(rng.choice(((1, -1), (1, -1), (1, 1), (2, -1), (1, 2)))),
+        )
+
+    def validate(self) -> None:
+        super().validate()
+        require(self.inverse.shape == (3, 3), "inverse must be 3 × 3.")
+        require(self.inverse == self.inverse.T, "inverse must be symmetric.")
+        require(_is_positive_definite(self.inverse), "inverse must be positive definite.")
+        require(len(self.xty) == 3, "xty must have 3 entries.")
+        require(len(self.weights) == 2 and all(self.weights), "give 2 weights, neither of them 0.")
+        self.require_positive("variance")
+        self.require_index("coefficient", 2)
+
+    def is_degenerate(self) -> bool:
+        return not (self.estimate and all(self.inverse.entries))
+
+    @property
+    def column(self) -> Matrix:
+        return Matrix([self.xty]).T
+
+    @property
+    def correlation(self) -> Number:
+        return self.inverse[1][2] / sqrt(self.inverse[1][1] * self.inverse[2][2])
+
+    @property
+    def contrast(self) -> str:
+        first, second = ({1: "", -1: "-"}.get(w, tex(w)) for w in self.weights)
+        return f"{first} b_1 {'' if self.weights[1] < 0 else '+'} {second} b_2".strip()
+
+    def terms(self, first: int = 1) -> Vector:
+        """The two variance terms and the covariance term, before the factor s²."""
+        (u, v), rows, second = self.weights, self.inverse, first + 1
+        variances = (u * u * rows[first][first], v * v * rows[second][second])
+        return Vector((*variances, 2 * u * v * rows[first][second]))
+
+    @part(
+        r"Find the estimate $b_<< coefficient >>$ of $\beta_<< coefficient >>$.",
+        work=r"""Since $b = (X^T X)^{-1} X^T y$, multiply row << coefficient + 1 >> of the inverse
+        into $X^T y$.
+        $$b_<< coefficient >> = << worked(dot(inverse[coefficient], xty), estimate) >>$$""",
+    )
+    def estimate(self) -> Number:
+        return self.inverse[self.coefficient].dot(self.xty)
+
+    @estimate.mistake(_SKIPS_INTERCEPT)
+    def index_skips_intercept(self) -> Number:
+        return self.inverse[self.coefficient - 1].dot(self.xty)
+
+    @part(
+        "Find the standard error of the estimate $b_<< coefficient >>$.",
+        possible=NOT_NEGATIVE,
+        work=r"""The estimated covariance matrix of $b$ is $s^2 (X^T X)^{-1}$. Take diagonal entry
+        << coefficient + 1 >>.
+        $$<< worked("\\sqrt{" ~ product(variance, inverse.diagonal[coefficient]) ~ "}", se) >>$$""",
+    )
+    def se(self) -> Number:
+        return sqrt(self.variance * self.inverse.diagonal[self.coefficient])
+
+    @se.mistake(_SKIPS_INTERCEPT, name="index-skips-intercept")
+    def se_from_row_above(self) -> Number:
+        return sqrt(self.variance * self.inverse.diagonal[self.coefficient - 1])
+
+    @se.mistake(_NO_S_SQUARED)
+    def no_s_squared(self) -> Number:
+        return sqrt(self.inverse.diagonal[self.coefficient])
+
+    @se.mistake(_NO_ROOT, sometimes=True)
+    def variance_for_se(self) -> Number:
+        return self.se**2
+
+    @part(
+        "Find the standard error of $<< contrast >>$, where $b_1$ and $b_2$ are the fitted slopes.",
+        points=2,
+        possible=NOT_NEGATIVE,
+        work=r"""The variance of $u b_1 + v b_2$ is $u^2$ and $v^2$ times the two variances, plus
+        $2uv$ times the covariance. Here $(u, v) = << weights >>$, and each entry of the inverse is
+        multiplied by $s^2$.
+        $$<< worked("\\sqrt{" ~ tex(variance) ~ "(" ~ added(terms()) ~ ")}", contrast_se) >>$$""",
+    )
+    def contrast_se(self) -> Number:
+        return sqrt(self.variance * self.terms().total)
+
+    @contrast_se.mistake("The two estimates are correlated. Include the covariance term.")
+    def no_covariance_term(self) -> Number:
+        return sqrt(self.variance * self.terms().dot(Vector((1, 1, 0))))
+
+    @contrast_se.mistake(
+        "The covariance term has the wrong sign. It is $2uv$ times the covariance."
+    )
+    def covariance_sign(self) -> Number:
+        return sqrt(self.variance * self.terms().dot(Vector((1, 1, -1))))
+
+    @contrast_se.mistake(_NO_S_SQUARED, name="no-s-squared")
+    def contrast_without_s_squared(self) -> Number:
+        return sqrt(self.terms().total)
+
+    @contrast_se.mistake(_SKIPS_INTERCEPT, name="index-skips-intercept")
+    def contrast_from_rows_above(self) -> Number:
+        return sqrt(self.variance * self.terms(first=0).total)

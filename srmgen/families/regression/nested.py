@@ -1,0 +1,185 @@
+"""The F test of a group of predictors."""
+
+from typing import ClassVar, Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import rounded
+from srmgen.exact.numbers import Number, fraction
+from srmgen.exact.plain import fixed_number
+from srmgen.exact.values import Choice
+from srmgen.families.critical_values import f_value
+from srmgen.families.regression import significance
+from srmgen.families.regression.common import Regression, draw_error_sd, f_ratio
+from srmgen.families.stories import draw_story
+from srmgen.problem import NOT_NEGATIVE, Options, Rng, part, step
+from srmgen.problem.working import table
+
+_LEVELS = significance.TAILS[:-1]
+
+
+def _critical(terms: int, df: int) -> list[Number]:
+    return [f_value(level, terms, df) for level in _LEVELS]
+
+
+def _draw_test(rng: Rng, options: Options) -> tuple[int, int, int, Number]:
+    """The full model's predictors, those tested, its error degrees of freedom, and F."""
+    q = rng.randint(2, 4 if options.hard else 3)
+    df = rng.randint(14, 40) if options.hard else rng.choice((12, 15, 16, 20, 24, 25, 30))
+    f = significance.draw_statistic(rng, _critical(q, df), 20 if options.hard else 10)
+    return q + rng.randint(1, 4), q, df, f
+
+
+class PartialF(Regression):
+    id = "lm-partial-f"
+    title = "The F test for a group of predictors"
+    calculator = True
+    goals = ("f", "conclusion")
+    measure: ClassVar[str]
+    stem = r"""<< story.analyst >> fits two linear models for << response >> to the same << n >>
+        << story.subjects >>. Each has an intercept, and the full model has all the predictors of
+        the reduced one. The hypothesis $H_0$ is that the extra predictors have coefficients of
+        zero.
+        << table(["Model", "Predictors", measure],
+            [["Reduced", (k - q) | string, printed[0]], ["Full", k | string, printed[1]]]) >>
+        These are critical values of $F$, by numerator and denominator degrees of freedom and by
+        significance level. << f_table >>"""
+    check = r"""The degrees of freedom add up: the reduced model's error has << df + q >>, which is
+        << q >> for the test and << df >> for the full model's error."""
+    trap = """Taking the denominator from the reduced model. Only the full model estimates the error
+        variance whether or not $H_0$ is true."""
+
+    n: int
+    k: int
+    q: int
+    reduced_rss: Number
+    full_rss: Number
+
+    def validate(self) -> None:
+        super().validate()
+        self.require_sample(self.n, self.k)
+        self.require_index("q", self.k)
+
+    def is_degenerate(self) -> bool:
+        return significance.is_close_call(self.f, self.critical)
+
+    @property
+    def df(self) -> int:
+        return self.n - self.k - 1
+
+    @property
+    def gain(self) -> Number:
+        return self.reduced_rss - self.full_rss
+
+    @property
+    def critical(self) -> list[Number]:
+        return _critical(self.q, self.df)
+
+    @property
+    def f_table(self) -> str:
+        rows = (
+            [f"{terms} and {df}", *(f"${fixed_number(v, 2)}$" for v in _critical(terms, df))]
+            for terms in sorted({self.k - self.q or self.q, self.q, self.k})
+            for df in (self.df, self.df + self.q)
+        )
+        return table(["df", *map(significance.percent, _LEVELS)], rows)
+
+    @property
+    def comparison(self) -> str:
+        return significance.comparison(self.f, _LEVELS, self.critical)
+
+    @part(
+        "Find the $F$ statistic for testing $H_0$.",
+        points=2,
+        possible=NOT_NEGATIVE,
+        work=r"""<% if form == "r-squared" %>Each error sum of squares is the share $1 - R^2$ of the
+        same total, which cancels. <% endif %>Compare the fall in error per extra predictor with the
+        full model's error per degree of freedom, of which it has $<< n >> - << k + 1 >> =
+        << df >>$.
+        $$F = << worked(over("(" ~ added([reduced_rss, -full_rss]) ~ ") / " ~ q,
+            tex(full_rss) ~ " / " ~ df), f) >>$$""",
+    )
+    def f(self) -> Number:
+        return f_ratio(self.gain, self.q, self.full_rss, self.df)
+
+    @f.mistake("The denominator is the full model's mean square error.", sometimes=True)
+    def small_model_denominator(self) -> Number:
+        return f_ratio(self.gain, self.q, self.reduced_rss, self.df + self.q)
+
+    @f.mistake("Divide the fall in error by the number of predictors tested.", sometimes=True)
+    def no_q(self) -> Number:
+        return f_ratio(self.gain, 1, self.full_rss, self.df)
+
+    @f.mistake(
+        """Check the degrees of freedom: the number of extra predictors on top, and the full model's
+        $n - k - 1$ underneath.""",
+        sometimes=True,
+    )
+    def wrong_df(self) -> list[Number]:
+        pairs = ((self.k, self.df), (self.q, self.df + self.q), (self.q, self.df + 1))
+        return [f_ratio(self.gain, terms, self.full_rss, df) for terms, df in pairs]
+
+    @part(
+        "Which conclusion follows from the $F$ test?",
+        options=lambda self: significance.conclusions(_LEVELS),
+        work=r"""The test has << q >> and << df >> degrees of freedom, and the statistic
+        $<< decimals(f) >>$ is << comparison >>.""",
+    )
+    def conclusion(self) -> Choice:
+        return significance.conclusion_from(self.f, self.critical)
+
+
+class FromErrorSums(PartialF):
+    form = "sums"
+    legend = """The full model has `k` predictors, of which `q` are tested, and `n` observations.
+        Give the error sums of squares `reduced_rss` and `full_rss`, or the values of $R^2$,
+        `reduced_r2` and `full_r2`."""
+    measure = "Error (residual) sum of squares"
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story, (k, q, df, f) = draw_story(rng), _draw_test(rng, options)
+        variance = 5 * max(2, draw_error_sd(rng, story) ** 2 // 5)
+        full, reduced = variance * df, variance * (df + q * f)
+        return cls(story=story, n=df + k + 1, k=k, q=q, reduced_rss=reduced, full_rss=full)
+
+    def validate(self) -> None:
+        super().validate()
+        require(0 < self.full_rss <= self.reduced_rss, "full_rss must be from 0 to reduced_rss.")
+
+    @property
+    def printed(self) -> tuple[Number, Number]:
+        return self.reduced_rss, self.full_rss
+
+
+class FromRSquared(PartialF):
+    form = "r-squared"
+    measure = "$R^2$"
+
+    reduced_r2: Number
+    full_r2: Number
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story, (k, q, df, f) = draw_story(rng), _draw_test(rng, options)
+        reduced = fraction(rng.randint(20, 65), 100)
+        full = rounded(1 - (1 - reduced) * df / (df + q * f), 3 if options.hard else 2)
+        return cls(story=story, n=df + k + 1, k=k, q=q, reduced_r2=reduced, full_r2=full)
+
+    def validate(self) -> None:
+        super().validate()
+        self.require_proportion("full_r2")
+        require(0 <= self.reduced_r2 <= self.full_r2, "reduced_r2 must be from 0 to full_r2.")
+        require(self.q < self.k or not self.reduced_r2, "with no predictors, reduced_r2 must be 0.")
+
+    @property
+    def printed(self) -> tuple[Number, Number]:
+        return self.reduced_r2, self.full_r2
+
+    # As shares of the total sum of squares, which cancels.
+    @step
+    def reduced_rss(self) -> Number:
+        return 1 - self.reduced_r2
+
+    @step
+    def full_rss(self) -> Number:
+        return 1 - self.full_r2

@@ -1,0 +1,178 @@
+"""Intervals for a new response and for the mean response, with one predictor."""
+
+from typing import Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import rounded, sqrt
+from srmgen.exact.numbers import Number, fraction
+from srmgen.families.critical_values import t_value
+from srmgen.families.regression import significance
+from srmgen.families.regression.common import Regression, draw_error_sd, like_a_response
+from srmgen.families.stories import draw_story
+from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part, step
+
+_HALF_WIDTH = "This is the distance from the center to one end. The width is twice that."
+_NO_DISTANCE = r"You left out the term for the distance of $x$ from $\bar{x}$."
+_VARIANCE_FOR_SXX = """You divided the squared distance by the variance of $x$. Divide by the sum
+    of squares, $(n - 1) s_x^2$."""
+
+
+class PredictionInterval(Regression):
+    id = "lm-prediction-interval"
+    title = "A prediction interval"
+    calculator = True
+    goals = ("width", "upper", "mean_width")
+    legend = """The line with `intercept`, `slope` and residual standard error `s` is fitted to `n`
+        observations, whose predictor has mean `mean_x` and sample variance `variance_x`. The
+        intervals are at `new_x`, and `confidence` is their level in percent."""
+    stem = r"""<< story.analyst >> regresses $y$, << response >>, on $x$, << predictor >>, using
+        << n >> << story.subjects >>. The fitted line has intercept $<< intercept >>$ and slope
+        $<< slope >>$, and the residual standard error is $s = << s >>$. The sample mean of $x$ is
+        $<< mean_x >>$, and its sample variance, with divisor $n - 1$, is $<< variance_x >>$.
+        A new << story.subject >> has $x = << new_x >>$. << t_table >>"""
+    check = r"""A new response varies about the line even if the line is known, so the standard
+        error of prediction, $<< decimals(se) >>$, must exceed $s = << s >>$."""
+    trap = """Using the interval for the mean to predict one response. The new response has its own
+        error, which adds the 1 under the root."""
+
+    intercept: Number
+    slope: Number
+    s: Number
+    n: int
+    mean_x: Number
+    variance_x: Number
+    new_x: Number
+    confidence: int = 95
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story = draw_story(rng)
+        x, s = story.variables[0], draw_error_sd(rng, story)
+        mean_x, sd_x = x.typical + rng.randint(-3, 3), rng.randint(x.spread // 2 + 1, x.spread)
+        slope = rounded(fraction(s * rng.randint(7, 15), 10 * sd_x), 2 if options.hard else 1)
+        return cls(
+            story=story,
+            intercept=story.outcome.typical - rounded(slope * mean_x, 1 if options.hard else 0),
+            slope=slope,
+            s=s + fraction(rng.randint(0, 9) if options.hard else 0, 10),
+            n=rng.randint(9, 24) if options.hard else rng.choice((8, 10, 11, 12, 16, 20)),
+            mean_x=mean_x,
+            variance_x=sd_x**2,
+            new_x=mean_x + rng.choice((1, -1)) * rng.randint(sd_x * 5 // 4 + 1, 2 * sd_x),
+            confidence=rng.choice((90, 95, 95, 99)),
+        )
+
+    def validate(self) -> None:
+        super().validate()
+        self.require_sample(self.n, 1)
+        self.require_positive("s", "variance_x")
+        is_listed = self.confidence in significance.CONFIDENCE_LEVELS
+        require(is_listed, "confidence must be 90, 95, 98 or 99.")
+
+    def is_degenerate(self) -> bool:
+        return not self.intercept or self.fitted < rounded(self.width, 0) / 2
+
+    @property
+    def t_table(self) -> str:
+        return significance.t_table(self.n - 2)
+
+    @property
+    def multiplier(self) -> Number:
+        return t_value(significance.tail_beyond(self.confidence), self.n - 2)
+
+    def leverage_with(self, sxx: Number) -> Number:
+        return fraction(1, self.n) + (self.new_x - self.mean_x) ** 2 / sxx
+
+    @step
+    def leverage(self) -> Number:
+        return self.leverage_with((self.n - 1) * self.variance_x)
+
+    @part(
+        "Find the predicted response for the new << story.subject >>.",
+        possible=like_a_response,
+        work=r"""$$\hat{y} = b_0 + b_1 x
+        = << worked(tex(intercept) ~ " + " ~ product(slope, new_x), fitted) >>$$""",
+    )
+    def fitted(self) -> Number:
+        return self.intercept + self.slope * self.new_x
+
+    @part(
+        "Find the standard error of prediction for the new << story.subject >>'s response.",
+        points=2,
+        possible=NOT_NEGATIVE,
+        work=r"""The 1 is for the new response's own error, and the rest for the error in the line.
+        $$se = s \sqrt{1 + \frac{1}{n} + \frac{(x - \bar{x})^2}{(n - 1) s_x^2}}$$
+        $$se = << s >> \sqrt{1 + \frac{1}{<< n >>}
+        + \frac{<< square(new_x - mean_x) >>}{<< product(n - 1, variance_x) >>}}
+        \approx << decimals(se) >>$$""",
+    )
+    def se(self) -> Number:
+        return self.s * sqrt(1 + self.leverage)
+
+    @se.mistake("This is for the mean response. For one new response, add 1 under the root.")
+    def mean_for_new_value(self) -> Number:
+        return self.s * sqrt(self.leverage)
+
+    @se.mistake(_NO_DISTANCE)
+    def no_distance_term(self) -> Number:
+        return self.s * sqrt(1 + fraction(1, self.n))
+
+    @se.mistake(_VARIANCE_FOR_SXX)
+    def variance_for_sxx(self) -> Number:
+        return self.s * sqrt(1 + self.leverage_with(self.variance_x))
+
+    @part(
+        """Find the width of the << confidence >>% prediction interval for the new
+        << story.subject >>'s response.""",
+        possible=NOT_NEGATIVE,
+        work=r"""With $n - 2 = << n - 2 >>$ degrees of freedom, the interval runs
+        $<< multiplier >>$ standard errors to each side.
+        $$<< worked(product(2, multiplier) ~ "(" ~ decimals(se) ~ ")", width) >>$$""",
+    )
+    def width(self) -> Number:
+        return 2 * self.multiplier * self.se
+
+    @width.mistake(_HALF_WIDTH)
+    def half_width(self) -> Number:
+        return self.multiplier * self.se
+
+    @part(
+        """Find the upper end of the << confidence >>% prediction interval for the new
+        << story.subject >>'s response.""",
+        possible=lambda self: Possible(self.fitted, spread=self.story.outcome.spread),
+        work=r"""Add $t$ standard errors to the prediction, with << n - 2 >> degrees of freedom.
+        $$<< worked(tex(fitted) ~ " + " ~ product(multiplier) ~ "(" ~ decimals(se) ~ ")",
+            upper) >>$$""",
+    )
+    def upper(self) -> Number:
+        return self.fitted + self.multiplier * self.se
+
+    @upper.alternative
+    def upper_from_width(self) -> Number:
+        return self.fitted + self.width / 2
+
+    @part(
+        """Find the width of the << confidence >>% confidence interval for the mean response at
+        $x = << new_x >>$.""",
+        possible=NOT_NEGATIVE,
+        work=r"""Only the error in the line counts, so no 1 is added under the root. With
+        << n - 2 >> degrees of freedom, the interval runs $<< multiplier >>$ standard errors to
+        each side.
+        $$<< product(2, multiplier, s) >> \sqrt{\frac{1}{<< n >>}
+        + \frac{<< square(new_x - mean_x) >>}{<< product(n - 1, variance_x) >>}}
+        \approx << decimals(mean_width) >>$$""",
+    )
+    def mean_width(self) -> Number:
+        return 2 * self.multiplier * self.s * sqrt(self.leverage)
+
+    @mean_width.mistake("This is for one new response. For the mean, add no 1 under the root.")
+    def new_value_for_mean(self) -> Number:
+        return 2 * self.multiplier * self.s * sqrt(1 + self.leverage)
+
+    @mean_width.mistake(_NO_DISTANCE, name="no-distance-term")
+    def mean_width_at_the_center(self) -> Number:
+        return 2 * self.multiplier * self.s / sqrt(self.n)
+
+    @mean_width.mistake(_HALF_WIDTH, name="half-width", sometimes=True)
+    def half_of_mean_width(self) -> Number:
+        return self.mean_width / 2

@@ -1,0 +1,281 @@
+"""Reading R's summary of a linear model: filling in blanks, and choosing a term to drop."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import rounded, sqrt
+from srmgen.exact.numbers import Number, fraction, number
+from srmgen.exact.values import Choice, Vector
+from srmgen.families.critical_values import t_value
+from srmgen.families.regression.anova import NO_DF_IN_F
+from srmgen.families.regression.common import MAX_OBSERVATIONS, Regression, draw_error_sd
+from srmgen.families.regression.lm_summary import LmSummary
+from srmgen.families.stories import draw_story
+from srmgen.problem import NOT_NEGATIVE, SIGNED_UNIT, Options, Possible, Rng, part
+from srmgen.problem.working import series
+
+_OPENING = """<< story.analyst >> regresses y, << response >>, on these predictors for a sample of
+    << story.subjects >>: << key_to_terms >>."""
+
+
+def _draw_fit(rng: Rng, options: Options, t_sizes: Sequence[Number]) -> dict[str, Any]:
+    """A summary that real data could give, with slopes that have these sizes of t."""
+    story, df = draw_story(rng), rng.randint(15, 60)
+    variables, n = story.variables[: len(t_sizes)], df + len(t_sizes) + 1
+    sigma = draw_error_sd(rng, story) + fraction(rng.randint(-400, 400), 1000)
+    grid = 1000 if options.hard else 100
+    errors = Vector(
+        fraction(round(float(sigma) * rng.uniform(1.1, 2) / v.spread / n**0.5 * grid), grid)
+        for v in variables
+    )
+    slopes = errors * Vector(v.sign * t for v, t in zip(variables, t_sizes, strict=True))
+    means = Vector(v.typical for v in variables)
+    intercept_variance = sigma**2 / n + (errors * means).squared_length
+    # With uncorrelated predictors, k times F would be the sum of the squared t values.
+    k_times_f = Vector(t_sizes).squared_length * rng.randint(11, 14) / 10
+    return {
+        "story": story,
+        "estimates": Vector((story.outcome.typical - slopes.dot(means), *slopes)),
+        "errors": Vector(
+            (fraction(round(float(intercept_variance) ** 0.5 * 10**4), 10**4), *errors)
+        ),
+        "sigma": rounded(sigma, 3 if sigma < 10 else 2),
+        "df": df,
+        "r_squared": rounded(k_times_f / (k_times_f + df), 4 if options.hard else 2),
+    }
+
+
+class Output(Regression):
+    id = "lm-read-output"
+    title = "Reading a regression summary"
+    calculator = True
+    any_length = ("estimates", "errors")
+    sizes = (3, 4, 5)
+    easy_sizes = (3, 4)
+
+    estimates: Vector
+    errors: Vector
+    sigma: Number
+    df: int
+    r_squared: Number
+
+    def validate(self) -> None:
+        super().validate()
+        require(len(self.estimates) == len(self.errors), "estimates and errors differ in length.")
+        require(3 <= len(self.errors) <= 7, "estimates must be an intercept and 2 to 6 slopes.")
+        self.require_index("df", MAX_OBSERVATIONS)
+        self.require_positive("errors", "sigma")
+        self.require_proportion("r_squared")
+        is_enough = self.fit.k * self.fit.f >= max(t * t for t in self.fit.t_values.entries[1:])
+        require(is_enough, "r_squared is too small for these t values.")
+        is_enough = self.errors[0] ** 2 * self.fit.n >= self.sigma**2
+        require(is_enough, "the intercept's standard error is too small for this sigma.")
+
+    @cached_property
+    def fit(self) -> LmSummary:
+        return LmSummary(self.estimates, self.errors, self.sigma, self.df, self.r_squared)
+
+    @property
+    def key_to_terms(self) -> str:
+        variables = enumerate(self.story.variables[: self.fit.k], 1)
+        return "; ".join(f"x{j}, {variable.with_unit}" for j, variable in variables)
+
+
+class Blanks(Output):
+    form = "blanks"
+    legend = """`estimates` and their standard `errors` start with the intercept; `sigma` is the
+        residual standard error on `df` degrees of freedom, and `r_squared` is $R^2$. Give `row`,
+        the predictor whose $t$ value is blank, or `level`, in percent, to ask which term to drop.
+        """
+    goals = ("se", "observations", "f", "partial_correlation")
+    stem = _OPENING + " Three entries of R's summary are replaced by question marks. << output >>"
+    check = r"""Dropping x<< row >> alone would give a partial $F$ of $t^2 = << decimals(t * t) >>$,
+        which cannot exceed $k F = << decimals(fit.k * f) >>$."""
+    trap = """Taking the residual degrees of freedom for the sample size. One is used for each
+        coefficient, including the intercept."""
+
+    row: int
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        t_sizes = [fraction(rng.randint(12, 42), 10) for _ in range(options.variables)]
+        return cls(row=rng.randint(1, options.variables), **_draw_fit(rng, options, t_sizes))
+
+    def validate(self) -> None:
+        super().validate()
+        self.require_index("row", self.fit.k)
+        require(self.next_t, f"x{self.next_row} needs a t value other than 0.")
+
+    @property
+    def next_row(self) -> int:
+        """The predictor whose standard error is blank."""
+        return self.row % self.fit.k + 1
+
+    @property
+    def next_t(self) -> Number:
+        return self.fit.t_values[self.next_row]
+
+    @property
+    def output(self) -> str:
+        return self.fit.printed([("t", self.row), ("error", self.next_row), "f"])
+
+    @part(
+        "Find the $t$ value for x<< row >>.",
+        work=r"""A $t$ value is the estimate divided by its standard error.
+        $$t = << worked(over(estimates[row], errors[row]), t) >>$$""",
+    )
+    def t(self) -> Number:
+        return self.estimates[self.row] / self.errors[self.row]
+
+    @t.mistake("You divided the wrong way. The standard error goes underneath.")
+    def inverted_ratio(self) -> Number:
+        return 1 / self.t
+
+    @part(
+        "Find the standard error of the coefficient of x<< next_row >>.",
+        possible=NOT_NEGATIVE,
+        work=r"""Since $t$ is the estimate over its standard error, divide the estimate by $t$.
+        $$<< worked(over(estimates[next_row], next_t), se) >>$$""",
+    )
+    def se(self) -> Number:
+        return self.estimates[self.next_row] / self.next_t
+
+    @se.mistake("You multiplied the estimate by $t$. Divide it by $t$.")
+    def multiplied_by_t(self) -> Number:
+        return self.estimates[self.next_row] * self.next_t
+
+    @se.mistake("You divided $t$ by the estimate. Turn the ratio over.", name="inverted-ratio")
+    def inverted_se(self) -> Number:
+        return 1 / self.se
+
+    @part(
+        "How many << story.subjects >> are in the sample?",
+        possible=Possible(1, whole=True, spread=4),
+        work=r"""Each of the << fit.k + 1 >> coefficients uses one degree of freedom.
+        $$n = << df >> + << fit.k + 1 >> = << observations >>$$""",
+    )
+    def observations(self) -> Number:
+        return number(self.fit.n)
+
+    @observations.mistake("The intercept uses a degree of freedom too.")
+    def df_without_intercept(self) -> Number:
+        return self.observations - 1
+
+    @observations.mistake("These are the degrees of freedom. Add the number of coefficients.")
+    def df_for_n(self) -> Number:
+        return number(self.df)
+
+    @part(
+        "Find the $F$ statistic.",
+        possible=NOT_NEGATIVE,
+        work=r"""Compare the share explained per predictor with the share left per residual degree
+        of freedom. $$F = << worked(over(tex(r_squared) ~ " / " ~ fit.k,
+            "(1 - " ~ tex(r_squared) ~ ") / " ~ df), f) >>$$""",
+    )
+    def f(self) -> Number:
+        return self.fit.f
+
+    @f.mistake(NO_DF_IN_F)
+    def no_df_in_f(self) -> Number:
+        return self.r_squared / (1 - self.r_squared)
+
+    @f.mistake("Divide the explained share by the number of predictors.")
+    def no_k(self) -> Number:
+        return self.fit.k * self.f
+
+    @part(
+        "Find the partial correlation of y and x<< row >>, given the other predictors.",
+        points=2,
+        possible=SIGNED_UNIT,
+        work=r"""It follows from the $t$ value and the residual degrees of freedom.
+        $$r = \frac{t}{\sqrt{t^2 + (n - k - 1)}} = << worked(over(t,
+            "\\sqrt{" ~ square(t) ~ " + " ~ df ~ "}"), partial_correlation) >>$$""",
+    )
+    def partial_correlation(self) -> Number:
+        return self.t / sqrt(self.t**2 + self.df)
+
+    @partial_correlation.mistake("This is its square. Take the root, with the sign of $t$.")
+    def squared_correlation(self) -> Number:
+        return self.t**2 / (self.t**2 + self.df)
+
+    @partial_correlation.mistake("Take the square root of the denominator.", sometimes=True)
+    def no_root(self) -> Number:
+        return self.t / (self.t**2 + self.df)
+
+
+class TermToDrop(Output):
+    form = "drop"
+    stem = _OPENING + " Here is R's summary. << fit.printed() >>"
+    trap = """Dropping every insignificant predictor at once. Each $p$-value assumes that the other
+        predictors stay, and it changes when one of them goes."""
+
+    level: int
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        tenths = [rng.randint(3, 8), rng.randint(10, 15)]
+        tenths += rng.sample(range(24, 46), options.variables - 2)
+        t_sizes = [fraction(t, 10) for t in rng.sample(tenths, len(tenths))]
+        return cls(level=rng.choice((5, 5, 10)), **_draw_fit(rng, options, t_sizes))
+
+    def validate(self) -> None:
+        super().validate()
+        self.require_index("level", 20)
+        require(self.fit.k >= 3, "estimates must have at least 3 slopes.")
+        require(len(self.insignificant) >= 2, "at least 2 predictors must be insignificant.")
+        first, second = (abs(self.fit.t_values[j]) for j in self.weakest_first[:2])
+        require(first != second, "two predictors tie for the largest p-value.")
+
+    @cached_property
+    def weakest_first(self) -> list[int]:
+        sizes = self.fit.t_values.map(abs)
+        return sorted(range(1, len(sizes)), key=sizes.__getitem__)
+
+    @cached_property
+    def insignificant(self) -> list[int]:
+        critical = t_value(fraction(self.level, 200), self.df)
+        return sorted(j for j in self.weakest_first if abs(self.fit.t_values[j]) < critical)
+
+    @cached_property
+    def removals(self) -> list[list[int]]:
+        """The rows that each option removes, in an order that differs among problems."""
+        rows = [*([j] for j in sorted(self.weakest_first[:3])), self.insignificant, [0]]
+        turn = self.df % len(rows)
+        return rows[turn:] + rows[:turn]
+
+    def removing(self, *rows: int) -> Choice | None:
+        is_offered = list(rows) in self.removals
+        return Choice.at(self.removals.index(list(rows)), "ABCDE") if is_offered else None
+
+    @staticmethod
+    def in_prose(rows: Sequence[int]) -> str:
+        return series(f"x{j}" if j else "the intercept" for j in rows)
+
+    @part(
+        "Backward selection is run at the << level >>% significance level. What is its next step?",
+        options=lambda self: [
+            f"Remove {self.in_prose(rows)} {'together' if rows[1:] else 'only'}, and refit"
+            for rows in self.removals
+        ],
+        work=r"""Backward selection keeps the intercept and removes one predictor at a time. Here
+        << in_prose(insignificant) >> have $p$-values above << level >>%, and the largest is that of
+        << in_prose(weakest_first[:1]) >>. Remove it, refit, and look at the $p$-values again.""",
+    )
+    def next_step(self) -> Choice | None:
+        return self.removing(self.weakest_first[0])
+
+    @next_step.mistake("Remove one predictor at a time. The other $p$-values change on refitting.")
+    def dropped_all_at_once(self) -> Choice | None:
+        return self.removing(*self.insignificant)
+
+    @next_step.mistake(
+        "A coefficient's size depends on its units. Go by the $p$-value.", sometimes=True
+    )
+    def smallest_coefficient(self) -> Choice | None:
+        return self.removing(min(self.weakest_first, key=lambda j: abs(self.estimates[j])))
+
+    @next_step.mistake("The intercept stays, whatever its $p$-value. Only predictors are removed.")
+    def dropped_intercept(self) -> Choice | None:
+        return self.removing(0)

@@ -1,0 +1,79 @@
+"""What is particular to the families on fitting and inference in linear regression."""
+
+import re
+
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from helpers import FORMS, drawn, each_of
+from independent import floats
+from independent.regression import sample_for_summary
+
+import srmgen
+from srmgen.errors import InputError
+from srmgen.families.regression.common import Regression
+from srmgen.families.regression.reading import Blanks, TermToDrop
+from srmgen.problem.givens import given_texts, problem_from
+from srmgen.problem.prose import Prose
+
+SUMMARY = {"estimates": "(9,1,2,3)", "errors": "(4,1,4,1)", "sigma": 3, "df": 20, "r_squared": 0.5}
+SUMS = {"n": 5, "sum_x": 0, "sum_y": 0, "sum_xx": 4, "sum_yy": 9, "new_x": 1}
+MATRIX = {"xty": "(1,2,3)", "variance": 4}
+
+
+@pytest.mark.parametrize(
+    ("family", "given", "message"),
+    [
+        ("slr-fit", {"xs": "(1,2,3)", "ys": "(1,2)", "new_x": 1}, "same length"),
+        ("slr-fit", {"xs": "(2,2,2)", "ys": "(1,2,4)", "new_x": 1}, "must each vary"),
+        ("slr-fit", SUMS | {"sum_xy": 7}, "correlation beyond 1"),
+        ("lm-anova", {"n": 4, "k": 3, "rss": 5, "tss": 9}, "n must be from 5"),
+        ("lm-anova", {"n": 20, "k": 3, "rss": 12, "tss": 9}, "between 0 and tss"),
+        ("lm-coefficient-inference", {"n": 9, "k": 1, "estimate": 1, "se": 0}, "se must be"),
+        ("lm-partial-f", {"n": 30, "k": 4, "q": 2, "reduced_rss": 5, "full_rss": 9}, "full_rss"),
+        ("mlr-matrix", MATRIX | {"inverse": "[(1,0,0),(0,1,2),(0,2,1)]"}, "positive definite"),
+        ("lm-read-output", SUMMARY | {"row": 4}, "row must be from 1 to 3"),
+        ("lm-read-output", SUMMARY | {"row": 1, "r_squared": 0.1}, "too small for these t"),
+        ("lm-read-output", SUMMARY | {"level": 5, "errors": "(4,2,4,1)"}, "tie"),
+    ],
+)
+def test_impossible_givens_are_refused(family, given, message):
+    with pytest.raises(InputError, match=message):
+        srmgen.solve(family, given)
+
+
+@each_of([form for form in FORMS if issubclass(form, Regression)])
+def test_an_odd_given_is_refused_or_solved(form):
+    texts = given_texts(drawn(form)[0])
+    odd = ("0", "-1", "1", "250", "0.000001", "99999999999", "10^40", "sqrt(2)", "(1,2)")
+    for name in texts:
+        for text in odd:
+            try:
+                problem = problem_from([form], texts | {name: text})
+            except InputError:
+                continue
+            works = (problem.parts[part].work for part in problem.keys)
+            assert all(map(Prose(problem, 4).fill, (form.stem, *works)))
+            Prose(problem, 4).fill(form.check)
+            assert problem.wrong_answers
+
+
+@each_of([Blanks, TermToDrop])
+def test_a_printed_summary_is_that_of_real_data(form):
+    for problem in drawn(form)[:40]:
+        names = ("estimates", "errors", "sigma", "df", "r_squared")
+        fit = sm.OLS(*sample_for_summary(*(floats(problem.givens[n]) for n in names))).fit()
+        text = problem.fit.printed()
+        rows = re.findall(r"^(?:\(Intercept\)|x\d) +(\S+) +(\S+) +(\S+) +(?:< )?(\S+)", text, re.M)
+        estimates, errors, t, p = np.array(rows, dtype=float).T
+        np.testing.assert_allclose([estimates, errors], [fit.params, fit.bse], atol=1e-6)
+        np.testing.assert_allclose(t, fit.tvalues, atol=0.00051)
+        np.testing.assert_allclose(p, fit.pvalues, rtol=0.006, atol=2e-16)
+        footer = re.findall(r"(?:error|squared|statistic|p-value): +(?:< )?([-+.e\d]+)", text)
+        wanted = [np.sqrt(fit.scale), fit.rsquared, fit.rsquared_adj, fit.fvalue, fit.f_pvalue]
+        np.testing.assert_allclose(np.array(footer, dtype=float), wanted, rtol=0.001, atol=3e-16)
+
+
+def test_the_blanks_are_not_printed():
+    for problem in drawn(Blanks)[:40]:
+        assert problem.output.count("?") == 3
