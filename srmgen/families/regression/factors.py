@@ -17,6 +17,7 @@ _REGIONS = ("Central", "North", "South", "East", "West")
 class Interaction(Regression):
     id = "mlr-dummy-interaction"
     title = "Indicators and an interaction"
+    calculator = True
     any_length = ("shifts", "interactions")
     goals = ("group_slope", "prediction", "gap", "count")
     legend = """`intercept` and `slope` are for the base region, numbered 0, and `shifts` and

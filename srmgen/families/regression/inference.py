@@ -1,6 +1,6 @@
 """A test and a confidence interval for one regression coefficient."""
 
-from typing import Any, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 from srmgen.errors import require
 from srmgen.exact.compare import absolute, rounded, sqrt
@@ -40,7 +40,7 @@ def _draw_test(rng: Rng, options: Options, se: Number, df: int) -> dict[str, Any
     if alternative == "less" or (alternative == "different" and rng.chance(1, 4)):
         hypothesized, t = rounded(se * (t + rng.randint(3, 4)), 1), -t
     return {
-        "estimate": hypothesized + t * se,
+        "estimate": rounded(hypothesized + t * se, 4),
         "hypothesized": hypothesized,
         "alternative": alternative,
         "confidence": rng.choice((90, 95, 95, 99)),
@@ -51,7 +51,7 @@ class Inference(Regression):
     id = "lm-coefficient-inference"
     title = "A test and an interval for a coefficient"
     calculator = True
-    goals = ("t", "conclusion", "lower")
+    goals: ClassVar[tuple[str, ...]] = ("t", "conclusion", "lower")
     check = r"""A two-sided test at the << 100 - confidence >>% level rejects just the values
         outside the interval from $<< decimals(lower) >>$ to $<< decimals(2 * estimate - lower) >>$.
         """

@@ -34,6 +34,7 @@ def _draw_point(rng: Rng, story: Story) -> tuple[int, int, int]:
 class Line(Regression):
     id = "slr-fit"
     title = "The least squares line"
+    calculator = True
     goals = ("slope", "intercept", "fitted")
     check = r"""The line passes through the means:
         $<< worked(tex(intercept) ~ " + " ~ product(slope, mean_x), mean_y) >>$."""
@@ -58,7 +59,7 @@ class Line(Regression):
         <% if form == "table" %>The deviations from them are $<< dx >>$ and $<< dy >>$.
         $$S_{xy} = \sum (x_i - \bar{x})(y_i - \bar{y}) = << worked(added(dx * dy), sxy) >>$$
         $$S_{xx} = \sum (x_i - \bar{x})^2 = << worked(added(dx * dx), sxx) >>$$
-        <% else %>$$S_{xy} = \sum x_i y_i - n \bar{x} \bar{y}
+        <% else %>$$S_{xy} = \sum x_i y_i - n \cdot \bar{x} \cdot \bar{y}
         = << sum_xy >> - << product(n, mean_x, mean_y) >> = << sxy >>$$
         $$S_{xx} = \sum x_i^2 - n \bar{x}^2
         = << sum_xx >> - << product(n, mean_x, mean_x) >> = << sxx >>$$<% endif %>

@@ -2,85 +2,17 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 from srmgen.errors import require
-from srmgen.exact.compare import rounded, sqrt
+from srmgen.exact.compare import sqrt
 from srmgen.exact.numbers import Number, fraction, number
-from srmgen.exact.values import Choice, Vector
+from srmgen.exact.values import Choice
 from srmgen.families.critical_values import t_value
 from srmgen.families.regression.anova import NO_DF_IN_F
-from srmgen.families.regression.common import MAX_OBSERVATIONS, Regression, draw_error_sd
-from srmgen.families.regression.lm_summary import LmSummary
-from srmgen.families.stories import draw_story
+from srmgen.families.regression.output import OPENING, Output, draw_fit
 from srmgen.problem import NOT_NEGATIVE, SIGNED_UNIT, Options, Possible, Rng, part
 from srmgen.problem.working import series
-
-_OPENING = """<< story.analyst >> regresses y, << response >>, on these predictors for a sample of
-    << story.subjects >>: << key_to_terms >>."""
-
-
-def _draw_fit(rng: Rng, options: Options, t_sizes: Sequence[Number]) -> dict[str, Any]:
-    """A summary that real data could give, with slopes that have these sizes of t."""
-    story, df = draw_story(rng), rng.randint(15, 60)
-    variables, n = story.variables[: len(t_sizes)], df + len(t_sizes) + 1
-    sigma = draw_error_sd(rng, story) + fraction(rng.randint(-400, 400), 1000)
-    grid = 1000 if options.hard else 100
-    errors = Vector(
-        fraction(round(float(sigma) * rng.uniform(1.1, 2) / v.spread / n**0.5 * grid), grid)
-        for v in variables
-    )
-    slopes = errors * Vector(v.sign * t for v, t in zip(variables, t_sizes, strict=True))
-    means = Vector(v.typical for v in variables)
-    intercept_variance = sigma**2 / n + (errors * means).squared_length
-    # With uncorrelated predictors, k times F would be the sum of the squared t values.
-    k_times_f = Vector(t_sizes).squared_length * rng.randint(11, 14) / 10
-    return {
-        "story": story,
-        "estimates": Vector((story.outcome.typical - slopes.dot(means), *slopes)),
-        "errors": Vector(
-            (fraction(round(float(intercept_variance) ** 0.5 * 10**4), 10**4), *errors)
-        ),
-        "sigma": rounded(sigma, 3 if sigma < 10 else 2),
-        "df": df,
-        "r_squared": rounded(k_times_f / (k_times_f + df), 4 if options.hard else 2),
-    }
-
-
-class Output(Regression):
-    id = "lm-read-output"
-    title = "Reading a regression summary"
-    calculator = True
-    any_length = ("estimates", "errors")
-    sizes = (3, 4, 5)
-    easy_sizes = (3, 4)
-
-    estimates: Vector
-    errors: Vector
-    sigma: Number
-    df: int
-    r_squared: Number
-
-    def validate(self) -> None:
-        super().validate()
-        require(len(self.estimates) == len(self.errors), "estimates and errors differ in length.")
-        require(3 <= len(self.errors) <= 7, "estimates must be an intercept and 2 to 6 slopes.")
-        self.require_index("df", MAX_OBSERVATIONS)
-        self.require_positive("errors", "sigma")
-        self.require_proportion("r_squared")
-        is_enough = self.fit.k * self.fit.f >= max(t * t for t in self.fit.t_values.entries[1:])
-        require(is_enough, "r_squared is too small for these t values.")
-        is_enough = self.errors[0] ** 2 * self.fit.n >= self.sigma**2
-        require(is_enough, "the intercept's standard error is too small for this sigma.")
-
-    @cached_property
-    def fit(self) -> LmSummary:
-        return LmSummary(self.estimates, self.errors, self.sigma, self.df, self.r_squared)
-
-    @property
-    def key_to_terms(self) -> str:
-        variables = enumerate(self.story.variables[: self.fit.k], 1)
-        return "; ".join(f"x{j}, {variable.with_unit}" for j, variable in variables)
 
 
 class Blanks(Output):
@@ -90,7 +22,7 @@ class Blanks(Output):
         the predictor whose $t$ value is blank, or `level`, in percent, to ask which term to drop.
         """
     goals = ("se", "observations", "f", "partial_correlation")
-    stem = _OPENING + " Three entries of R's summary are replaced by question marks. << output >>"
+    stem = OPENING + " Three entries of R's summary are replaced by question marks. << output >>"
     check = r"""Dropping x<< row >> alone would give a partial $F$ of $t^2 = << decimals(t * t) >>$,
         which cannot exceed $k F = << decimals(fit.k * f) >>$."""
     trap = """Taking the residual degrees of freedom for the sample size. One is used for each
@@ -101,7 +33,7 @@ class Blanks(Output):
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
         t_sizes = [fraction(rng.randint(12, 42), 10) for _ in range(options.variables)]
-        return cls(row=rng.randint(1, options.variables), **_draw_fit(rng, options, t_sizes))
+        return cls(row=rng.randint(1, options.variables), **draw_fit(rng, options, t_sizes))
 
     def validate(self) -> None:
         super().validate()
@@ -207,7 +139,7 @@ class Blanks(Output):
 
 class TermToDrop(Output):
     form = "drop"
-    stem = _OPENING + " Here is R's summary. << fit.printed() >>"
+    stem = OPENING + " Here is part of R's summary. << fit.printed() >>"
     trap = """Dropping every insignificant predictor at once. Each $p$-value assumes that the other
         predictors stay, and it changes when one of them goes."""
 
@@ -218,7 +150,7 @@ class TermToDrop(Output):
         tenths = [rng.randint(3, 8), rng.randint(10, 15)]
         tenths += rng.sample(range(24, 46), options.variables - 2)
         t_sizes = [fraction(t, 10) for t in rng.sample(tenths, len(tenths))]
-        return cls(level=rng.choice((5, 5, 10)), **_draw_fit(rng, options, t_sizes))
+        return cls(level=rng.choice((5, 5, 10)), **draw_fit(rng, options, t_sizes))
 
     def validate(self) -> None:
         super().validate()
