@@ -1,7 +1,7 @@
 """The probability of a category, when the response has more than two."""
 
 from itertools import pairwise
-from typing import ClassVar, Literal, NamedTuple, Self
+from typing import ClassVar, Literal, Self
 
 from srmgen.errors import require
 from srmgen.exact.compare import exp, rounded
@@ -9,54 +9,9 @@ from srmgen.exact.numbers import ONE, Number, fraction
 from srmgen.exact.tex import tex
 from srmgen.exact.values import Vector
 from srmgen.families.glm.links import logistic
+from srmgen.families.glm.outcomes import ORDERED, UNORDERED, Setting
 from srmgen.problem import PROPORTION, Family, Options, Rng, part, step
 from srmgen.problem.working import table
-
-
-class Setting(NamedTuple):
-    subject: str
-    response: str
-    categories: tuple[str, ...]  # a response with three has the first three
-    predictor: str  # from about 25 to 65
-
-
-_UNORDERED = {
-    "life": Setting(
-        "customer",
-        "type of life insurance bought",
-        ("term", "whole life", "universal", "variable"),
-        "age in years",
-    ),
-    "health": Setting(
-        "employee",
-        "health plan chosen",
-        ("HMO", "PPO", "high-deductible", "indemnity"),
-        r"salary in thousands of dollars",
-    ),
-    "auto": Setting(
-        "auto claim",
-        "cause of loss",
-        ("collision", "theft", "weather", "vandalism"),
-        r"vehicle value in thousands of dollars",
-    ),
-}
-_ORDERED = {
-    "life": Setting(
-        "applicant",
-        "underwriting class",
-        ("preferred", "standard", "substandard", "declined"),
-        "age in years",
-    ),
-    "health": Setting(
-        "member", "level of medical use", ("low", "medium", "high", "extreme"), "age in years"
-    ),
-    "auto": Setting(
-        "auto claim",
-        "severity of injury",
-        ("minor", "moderate", "serious", "critical"),
-        "speed at impact in mph",
-    ),
-}
 
 
 def _draw_x(rng: Rng, hard: bool) -> int:
@@ -100,7 +55,7 @@ class Nominal(_Categories):
     legend = """`intercepts` has an entry for each category but one, `x` is the predictor, and
         `category` numbers the one asked about. Give `slopes` for a nominal fit whose base is
         category 1, or one `slope` and the `sign` before it for an ordinal fit."""
-    wordings = _UNORDERED
+    wordings = UNORDERED
     stem = r"""An insurer models the << words.response >> by a generalized (multinomial) logit, with
         << names[0] >> as the base category. For each other category $j$,
         $\ln(p_j / p_{\text{base}}) = \alpha_j + \beta_j x$, where $x$ is << words.predictor >>.
@@ -137,7 +92,8 @@ class Nominal(_Categories):
         return table(["Category", r"$\alpha_j$", r"$\beta_j$"], rows)
 
     @part(
-        "Find the log-odds against the base category of << series(names[1:]) >>, in that order.",
+        r"""Find $\ln(p_j / p_{\text{base}})$ for the << series(names[1:]) >> categories, in that
+        order.""",
         work=r"""Each category has its own intercept and slope.
         <% for a, b, eta in zip(intercepts, slopes, etas) %>
         $$\eta_{<< loop.index + 1 >>} = << worked(tex(a) ~ " + " ~ product(b, x), eta) >>$$
@@ -190,7 +146,7 @@ class Nominal(_Categories):
 
 class Ordinal(_Categories):
     form = "ordinal"
-    wordings = _ORDERED
+    wordings = ORDERED
     goals = ("probability",)
     stem = r"""An insurer records the << words.response >> $Y$ as << scale >>. It fits the
         proportional odds model
@@ -198,6 +154,8 @@ class Ordinal(_Categories):
         where $x$ is << words.predictor >>. The estimates are
         <% for a in intercepts %>$\alpha_<< loop.index >> = << a >>$<< "" if loop.last else "," >>
         <% endfor %> and $\beta = << slope >>$. One << words.subject >> has $x = << x >>$."""
+    check = r"""The cumulative probabilities, $<< decimals(cumulative) >>$, rise with $j$, as they
+        must."""
     trap = r"""Reporting $P(Y \le j)$ as $P(Y = j)$. The model gives cumulative probabilities, and a
         category's own is the difference of two."""
 

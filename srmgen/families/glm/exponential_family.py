@@ -77,6 +77,7 @@ _MEMBERS: dict[Name, Member] = {
         lambda theta: 1 / sqrt(-2 * theta),
     ),
 }
+_MEANS = {"normal": Possible(spread=8), "bernoulli": PROPORTION}
 _SKEWED = ("gamma", "inverse-gaussian")
 
 
@@ -97,7 +98,6 @@ def _draw_dispersion(rng: Rng, distribution: Name) -> Number:
 class _Member(InLine):
     id = "glm-family"
     title = "The canonical link and the variance of a GLM"
-    goals = ("link", "variance")
     trap = """Taking the usual link for the canonical one. Claim sizes are mostly modeled with the
         log link, but it is canonical only for the Poisson distribution."""
 
@@ -169,6 +169,7 @@ class _Member(InLine):
 
 class Named(_Member):
     form = "named"
+    goals = ("link", "variance")
     legend = """`distribution` is the response's, and `dispersion` is φ. Give its mean `mu`, or its
         natural parameter `theta`."""
     stem = r"""<< words.insurer >> models << member.response.replace("@", words.risk) >> by a GLM
@@ -232,7 +233,7 @@ class Cumulant(_Member):
 
     @part(
         "Find the mean of the response.",
-        possible=lambda self: PROPORTION if self.distribution == "bernoulli" else Possible(0),
+        possible=lambda self: _MEANS.get(self.distribution, NOT_NEGATIVE),
         work=r"""The mean is the first derivative of $b$, here at $\theta = << theta >>$.
         $$\mu = b'(\theta) = << worked(member.mean_tex, mu) >>$$""",
     )

@@ -61,6 +61,8 @@ class _NestedModels(InStory):
     title = "A likelihood ratio test"
     topic = "glm"
     calculator = True
+    check = """If the added variables were useless, the statistic would be near its degrees of
+        freedom on average. Compare $<< statistic >>$ with $<< df >>$."""
     trap = """Counting a categorical variable as one degree of freedom. It adds a coefficient for
         every level but the base."""
 

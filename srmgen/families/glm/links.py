@@ -1,5 +1,7 @@
 """Link functions: their names, and the mean that each gives for a linear predictor."""
 
+from collections.abc import Callable
+
 from srmgen.exact.compare import exp
 from srmgen.exact.numbers import Number
 from srmgen.families.normal_table import normal_cdf
@@ -11,7 +13,7 @@ def logistic(eta: Number) -> Number:
     return 1 / (1 + exp(-eta))
 
 
-_INVERSES = {
+_INVERSES: dict[str, Callable[[Number], Number]] = {
     "logit": logistic,
     "probit": normal_cdf,
     "cloglog": lambda eta: 1 - exp(-exp(eta)),

@@ -65,10 +65,11 @@ class _Prediction(InLine):
         return table(["Term", "Coefficient"], rows)
 
     @part(
-        r"Find the linear predictor $\eta$ for this << words.risk >>, from the table's terms only.",
+        r"""Find the linear predictor $\eta$ for this
+        << words.risk >><% if form == "frequency" %>, leaving out the offset<% endif %>.""",
         possible=lambda self: Possible(spread=float(abs(self.effect(3)))),
-        work=r"""<% if level == 1 %>The base level has no coefficient of its own.<% else %>Of the
-        two indicators, only that of << words.levels[level - 1] >> is 1.<% endif %>
+        work=r"""<% if level == 1 %>The base level has no coefficient of its own.<% else %>The
+        << words.levels[level - 1] >> indicator is 1, and the other is 0.<% endif %>
         $$\eta = << worked(added([intercept, effect(level)] if level > 1 else [intercept])
             ~ " + " ~ product(slope, age), eta) >>$$""",
     )

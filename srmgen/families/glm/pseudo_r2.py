@@ -69,9 +69,9 @@ class OfCounts(_PseudoR2):
     legend = """`fitted` is the log-likelihood of a model of `n` observations. Give the `null` and
         `saturated` log-likelihoods for a Poisson model, or the number of `events` for a logistic
         one."""
-    stem = """<< words.insurer >> fits a Poisson regression to << n >> claim counts. Its maximized
-        log-likelihood is $<< fitted >>$. That of the model with only an intercept is $<< null >>$,
-        and that of the saturated model is $<< saturated >>$."""
+    stem = """<< words.insurer >> fits a Poisson regression to the claim counts of << n >> policies.
+        Its maximized log-likelihood is $<< fitted >>$. That of the model with only an intercept is
+        $<< null >>$, and that of the saturated model is $<< saturated >>$."""
     check = r"""Pseudo-$R^2$ is also the share of the intercept-only model's deviance that is
         removed:
         $<< worked("1 - " ~ over(deviance, 2 * (saturated - null)), pseudo_r2) >>$."""

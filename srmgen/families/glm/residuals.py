@@ -250,7 +250,7 @@ class WholeFit(_Residuals):
         return self.squared_errors.total
 
     @part(
-        r"Estimate the dispersion parameter $\phi$ from the Pearson residuals.",
+        r"Estimate the dispersion $\phi$ by the Pearson statistic per residual degree of freedom.",
         possible=NOT_NEGATIVE,
         work=r"""Divide by the degrees of freedom: the counts, less the coefficients.
         $$\hat\phi = << worked(over(decimals(pearson), ys | length ~ " - " ~ coefficients),

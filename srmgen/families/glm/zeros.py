@@ -91,7 +91,7 @@ class CountVariants(InLine):
 
     @zero.mistake("These are the zeros of the Poisson component alone. Add the point mass.")
     def no_point_mass(self) -> Number:
-        return self.zero - self.share  # type: ignore[operator]
+        return self.zero - self.share
 
     @part(
         """Find the probability that this << words.risk >> has exactly << count >>
@@ -124,8 +124,8 @@ class CountVariants(InLine):
     @part(
         "Find the expected number of claims for this << words.risk >>.",
         possible=NOT_NEGATIVE,
-        work=r"""Zeros add nothing to a mean, and every positive Poisson probability is multiplied
-        by the same factor. So is the mean $\mu$. $$E(Y) = """
+        work=r"""Zeros add nothing to a mean, so the factor that multiplies each positive Poisson
+        probability multiplies the Poisson mean too. $$E(Y) = """
         + _WEIGHT
         + r""" \times << worked(tex(mu), mean) >>$$""",
     )
