@@ -17,6 +17,8 @@ from srmgen.render.markup import Markup
 _OPTIONS = tylax.L2TOptions(frac_to_slash=False)
 # Bars get their proper spacing in Typst only as a matched pair.
 _BARS = re.compile(r"(\\\||\|)(.+?)\1")
+_SUFFIX, _JOINER = re.compile(r"-[a-z]"), "\u2060"
+_UNBROKEN = 24  # characters of TeX; a formula this short reads badly across two lines
 _FONTS = '("New Computer Modern", "Libertinus Serif")'
 
 
@@ -38,12 +40,15 @@ class Typst(Markup):
         self._needs_system_fonts = folder is not None
 
     def escape(self, text: str) -> str:
-        return f"#{_string(text)};"
+        # The joiner keeps the second half of $K$-nearest on the line of its first.
+        return f"#{_string(_JOINER + text if _SUFFIX.match(text) else text)};"
 
     def formula(self, tex: str, display: bool) -> str:
         tex = _BARS.sub(r"\\left\1\2\\right\1", tex).replace(r"^\circ", "°")
         math = tylax.latex_to_typst(tex, options=_OPTIONS).strip()
-        return f"#step[${math}$]\n" if display else f"${math}$"
+        if display:
+            return f"#step[${math}$]\n"
+        return f"#box[${math}$];" if len(tex) <= _UNBROKEN and " " in tex else f"${math}$"
 
     def table(self, header: list[str], rows: list[list[str]]) -> str:
         lines = ("(" + "".join(f"[{cell}], " for cell in row) + ")" for row in [header, *rows])

@@ -43,15 +43,15 @@
 <% for part in problem.parts %>
 <% if part.options and answer_sheet %>
 <% if problem.parts | length > 1 %>#strong[<< part.label >>] <% endif %><< part.prompt | phrase >>
-#pad(left: 1.6em, top: 0.35em)[<% include "options.typ" %>]
+#pad(left: 1.6em, top: 0.35em, bottom: 0.4em)[<% include "options.typ" %>]
 <% elif part.options %>
 #question([<< part.label >>], [<< part.prompt | phrase >>], [<< part.points >>], [letter], 0.7, box-width: 2cm)
-#pad(left: 2.6em, top: 0.35em)[<% include "options.typ" %>]
+#pad(left: 2.6em, top: 0.35em, bottom: 0.4em)[<% include "options.typ" %>]
 <% else %>
 #question([<< part.label >>], [<< part.prompt | phrase >>], [<< part.points >>], [<< part.expects >>], << part.lines >>)
 <% endif %>
 <% endfor %>
-#block(height: << problem.work_space >>cm, above: 0pt)
+#block(height: << problem.work_space >>cm + 1.6em, above: 0pt)
 ]
 #v(1fr)
 <% endfor %>
