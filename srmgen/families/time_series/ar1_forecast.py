@@ -1,0 +1,171 @@
+"""The moments and forecasts of an AR(1) model whose parameters are known."""
+
+from typing import Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import sqrt
+from srmgen.exact.numbers import Number, fraction
+from srmgen.exact.values import Vector
+from srmgen.families.time_series.common import LEVEL, MAX_LEAD, Followed
+from srmgen.families.time_series.stories import STORIES
+from srmgen.problem import NOT_NEGATIVE, SIGNED_UNIT, Options, Possible, Rng, part
+
+
+class Ar1Forecast(Followed):
+    id = "ts-ar1-forecast"
+    title = "Moments and forecasts of an AR(1) model"
+    legend = """`intercept`, `slope` and `noise` are the model's two coefficients and its error
+        variance. `last` is the latest value, `lead` the steps ahead to forecast, and `lag` that of
+        the autocorrelation."""
+    calculator = True
+    goals = ("variance", "forecast", "standard_error")
+    stem = r"""<< setting >> It follows the stationary AR(1) model
+        $$y_t = << intercept >> << "-" if slope < 0 else "+" >> << slope | abs >> y_{t-1}
+        + \varepsilon_t,$$ where the errors are white noise with mean 0 and variance
+        $\sigma^2 = << noise >>$. The latest value is $y_T = << last >>$. Treat the parameters as
+        known."""
+    check = r"""Each step multiplies the distance from the mean by $\beta_1$, so the forecast is
+        also $<< long_run_mean >> + (<< slope >>)^{<< lead >>}(<< last - long_run_mean >>)$."""
+    trap = """Reading the intercept as the mean. The series settles where a step leaves it
+        unchanged, which depends on the slope too."""
+
+    intercept: Number
+    slope: Number
+    noise: Number
+    last: Number
+    lead: int = 2
+    lag: int = 2
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story = rng.choice(STORIES)
+        slopes = (-45, 35, 45, 55, 65, 75, 85) if options.hard else (-50, -40, 40, 50, 60, 70, 80)
+        slope, center = fraction(rng.choice(slopes), 100), 5 * round(story.draw_level(rng) / 5)
+        sd = rng.randint(3, 6)
+        return cls(
+            story=story,
+            intercept=center * (1 - slope),
+            slope=slope,
+            noise=sd**2,
+            last=center + rng.randint(sd + 1, 2 * sd + 1) * rng.choice((1, -1)),
+            lead=rng.randint(3, 4) if options.hard else rng.randint(2, 3),
+            lag=rng.randint(2, 3),
+        )
+
+    def validate(self) -> None:
+        super().validate()
+        require(0 < abs(self.slope) < 1, "slope must be between -1 and 1, and not 0.")
+        require(self.noise > 0, "noise is a variance, and must be positive.")
+        self.require_between("lag", 1, MAX_LEAD)
+
+    @property
+    def path(self) -> list[Number]:
+        """The latest value, and the forecast at each lead."""
+        values = [self.last]
+        for _ in range(self.lead):
+            values.append(self.intercept + self.slope * values[-1])
+        return values
+
+    @property
+    def weights(self) -> Vector:
+        """Those of the future errors in the error of the forecast, latest first."""
+        return Vector(self.slope**j for j in range(self.lead))
+
+    @part(
+        "Find the mean of $y_t$ in the long run.",
+        possible=Possible(spread=15),
+        work=r"""A stationary series has the same mean $\mu$ at every time, so
+        $\mu = \beta_0 + \beta_1 \mu$. $$\mu = \frac{\beta_0}{1 - \beta_1}
+        = << worked(over(intercept, "1 - " ~ operand(slope)), long_run_mean) >>$$""",
+    )
+    def long_run_mean(self) -> Number:
+        return self.intercept / (1 - self.slope)
+
+    @long_run_mean.mistake("This is the intercept. Divide it by one minus the slope.")
+    def intercept_as_mean(self) -> Number:
+        return self.intercept
+
+    @part(
+        "Find the variance of $y_t$ in the long run.",
+        possible=NOT_NEGATIVE,
+        work=r"""The variance $v$ is also the same at every time, so $v = \beta_1^2 v + \sigma^2$.
+        $$v = \frac{\sigma^2}{1 - \beta_1^2}
+        = << worked(over(noise, "1 - " ~ square(slope)), variance) >>$$""",
+    )
+    def variance(self) -> Number:
+        return self.noise / (1 - self.slope**2)
+
+    @variance.mistake("You did not square the slope. A variance scales by the square of a factor.")
+    def unsquared_slope(self) -> Number:
+        return self.noise / (1 - self.slope)
+
+    @variance.mistake("This is the variance of one error. Past errors also move the series.")
+    def noise_as_variance(self) -> Number:
+        return self.noise
+
+    @part(
+        "Find the model's autocorrelation at lag << lag >>.",
+        possible=SIGNED_UNIT,
+        work=r"""Each further lag multiplies the autocorrelation by the slope.
+        $$\rho_{<< lag >>} = \beta_1^{<< lag >>} = (<< slope >>)^{<< lag >>}
+        << worked("", autocorrelation) >>$$""",
+    )
+    def autocorrelation(self) -> Number:
+        return self.slope**self.lag
+
+    @autocorrelation.mistake("You raised the slope to the wrong power. The power is the lag.")
+    def wrong_lag(self) -> list[Number]:
+        return [self.slope ** (self.lag - 1), self.slope ** (self.lag + 1)]
+
+    @part(
+        "Find the forecast of $y_{T+<< lead >>}$.",
+        points=2,
+        possible=LEVEL,
+        work=r"""Go one step at a time, with each forecast standing in for the unknown value.
+        <% for k in range(lead) %>$$\hat y_{T+<< k + 1 >>} = << intercept >>
+        + (<< slope >>)(<< decimals(path[k]) >>) << worked("", path[k + 1]) >>$$<% endfor %>""",
+    )
+    def forecast(self) -> Number:
+        return self.path[-1]
+
+    @forecast.alternative
+    def from_the_mean(self) -> Number:
+        return self.long_run_mean + self.slope**self.lead * (self.last - self.long_run_mean)
+
+    @forecast.mistake("You stopped after one step. Put each forecast back into the equation.")
+    def one_step_only(self) -> Number | None:
+        return self.path[1] if self.lead > 1 else None
+
+    @forecast.mistake("This is the mean, which forecasts reach only far ahead.", sometimes=True)
+    def mean_as_forecast(self) -> Number:
+        return self.long_run_mean
+
+    @part(
+        "Find the standard error of the forecast of $y_{T+<< lead >>}$.",
+        points=2,
+        possible=NOT_NEGATIVE,
+        work=r"""An error made $j$ steps before the time forecast arrives multiplied by
+        $\beta_1^j$, so it adds $\sigma^2 \beta_1^{2j}$ to the variance.
+        $$\sqrt{<< noise >>(1<% for j in range(1, lead) %> + << slope | abs >>^{<< 2 * j >>}<%
+        endfor %>)} << worked("", standard_error) >>$$""",
+    )
+    def standard_error(self) -> Number:
+        return sqrt(self.noise * self.weights.squared_length)
+
+    @standard_error.mistake(
+        "You added the powers of the slope without squaring them.",
+        name="unsquared-slope",
+        sometimes=True,
+    )
+    def unsquared_weights(self) -> Number:
+        return sqrt(self.noise * self.weights.total)
+
+    @standard_error.mistake("This is for a random walk. Here the effect of each error fades.")
+    def random_walk_se(self) -> Number | None:
+        return sqrt(self.noise * self.lead) if self.lead > 1 else None
+
+    @standard_error.mistake(
+        "This is the standard error only one step ahead.", name="one-step-only", sometimes=True
+    )
+    def one_step_se(self) -> Number:
+        return sqrt(self.noise)

@@ -1,0 +1,198 @@
+"""Sample autocorrelations, and whether they are too large for white noise."""
+
+from typing import Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import absolute, compare, sqrt
+from srmgen.exact.numbers import ONE, ZERO, Number, fraction
+from srmgen.exact.values import Vector
+from srmgen.families.summaries import mean, sum_of_products, sum_of_squares
+from srmgen.families.time_series.common import (
+    Followed,
+    Observed,
+    autocorrelation_of,
+    draw_deviations,
+    lagged_pairs,
+)
+from srmgen.families.time_series.stories import STORIES
+from srmgen.problem import Options, Possible, Rng, part
+from srmgen.problem.working import table
+
+
+class FromSeries(Observed):
+    id = "ts-autocorrelation"
+    title = "Sample autocorrelations"
+    form = "series"
+    legend = """`series` holds the observations in time order, and `lag` is the lag asked for. Or
+        `autocorrelations` holds those at lags 1, 2, ... of a series of `n` observations."""
+    stem = """<< data >> A sample autocorrelation uses the mean of the whole series, and has the
+        sum of squares of the whole series as its denominator."""
+    check = """The deviations from the mean add up to zero, and an autocorrelation lies between
+        $-1$ and $1$."""
+    trap = """Using a calculator's correlation key on the lagged pairs. It gives each column its own
+        mean and spread, and so a different number."""
+
+    lag: int = 1
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story = rng.choice(STORIES)
+        n, limit = (rng.randint(7, 8), 9) if options.hard else (rng.randint(5, 6), 6)
+        series = Vector(draw_deviations(rng, n, limit)) + story.draw_level(rng)
+        return cls(story=story, series=series, lag=rng.randint(1, 3 if options.hard else 2))
+
+    def validate(self) -> None:
+        super().validate()
+        self.require_length("series", 3)
+        self.require_variation()
+        self.require_between("lag", 1, self.n - 1)
+
+    def is_degenerate(self) -> bool:
+        return abs(self.autocorrelation) < fraction(1, 10)
+
+    @property
+    def centered(self) -> Vector:
+        return self.series - self.average
+
+    @property
+    def pairs(self) -> tuple[Vector, Vector]:
+        return lagged_pairs(self.centered, self.lag)
+
+    @part(
+        r"Find the sample mean $\bar y$.",
+        possible=Observed.central,
+        work=r"$$\bar y = << worked(averaged(series), average) >>$$",
+    )
+    def average(self) -> Number:
+        return mean(self.series)
+
+    @part(
+        "Find $r_{<< lag >>}$, the sample autocorrelation at lag << lag >>.",
+        points=2,
+        possible=Possible(-1, 1, likely=(fraction(-9, 10), fraction(9, 10))),
+        work=r"""Subtract the mean from each value. << by_time(("$y_t - \\bar y$", centered)) >>
+        Multiply each deviation by the one at time $t - << lag >>$, and add.
+        $$<< worked(dot(*pairs)[:1], pairs[0].dot(pairs[1])) >>$$
+        Divide by the sum of all << n >> squared deviations.
+        $$r_{<< lag >>} = << worked(over(pairs[0].dot(pairs[1]), squares(centered)[-1]),
+            over(pairs[0].dot(pairs[1]), centered.squared_length), autocorrelation) >>$$""",
+    )
+    def autocorrelation(self) -> Number:
+        return autocorrelation_of(self.series, self.lag, self.average)
+
+    @autocorrelation.mistake(
+        "This is the ordinary correlation of the lagged pairs. Use one mean and one sum of "
+        "squares, both from the whole series.",
+        sometimes=True,
+    )
+    def pearson_on_pairs(self) -> Number:
+        earlier, later = self.pairs
+        spreads = sum_of_squares(earlier) * sum_of_squares(later)
+        return sum_of_products(earlier, later) / sqrt(spreads)
+
+    @autocorrelation.mistake(
+        "Your denominator has only as many terms as the numerator. It needs every observation.",
+        sometimes=True,
+    )
+    def short_denominator(self) -> list[Number]:
+        earlier, later = self.pairs
+        return [earlier.dot(later) / side.squared_length for side in (later, earlier) if any(side)]
+
+    @autocorrelation.mistake("You paired values at another lag than the one asked for.")
+    def wrong_lag(self) -> Number:
+        return autocorrelation_of(self.series, self.lag - 1 or 2, self.average)
+
+    @autocorrelation.mistake("You multiplied the values themselves. Subtract the mean first.")
+    def no_centering(self) -> Number:
+        return autocorrelation_of(self.series, self.lag, ZERO)
+
+
+def could_occur(autocorrelations: Vector) -> bool:
+    """Whether their matrix is positive definite, by the Durbin-Levinson recursion."""
+    weights: list[Number] = []
+    unexplained = ONE
+    for lag, r in enumerate(autocorrelations):
+        explained = sum(w * autocorrelations[lag - 1 - j] for j, w in enumerate(weights))
+        if abs(partial := (r - explained) / unexplained) >= 1:
+            return False
+        weights = [w - partial * v for w, v in zip(weights, weights[::-1], strict=True)]
+        weights.append(partial)
+        unexplained *= 1 - partial**2
+    return True
+
+
+class Significance(Followed):
+    id = FromSeries.id
+    title = FromSeries.title
+    form = "significance"
+    calculator = True
+    stem = """<< setting >> These sample autocorrelations come from << n >> observations.
+        << by_lag >> An autocorrelation is called significant if it is more than two standard
+        errors from zero, where the standard error is the usual approximation for white noise."""
+    trap = """Passing over negative autocorrelations. A large negative one is just as strong
+        evidence against white noise as a large positive one."""
+
+    n: int
+    autocorrelations: Vector
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        n = rng.choice((60, 72, 80, 96, 108, 120) if options.hard else (64, 81, 100, 144))
+        edge, large = round(200 / n**0.5), rng.randint(1, 5)
+        sizes = [edge + rng.randint(2, 12) for _ in range(large)]
+        sizes += [rng.randint(2, edge - 2) for _ in range(6 - large)]
+        # They tend to fade as the lag grows.
+        sizes.sort(key=lambda size: rng.randint(0, 15) - size)
+        values = Vector(size * rng.choice((1, 1, -1)) for size in sizes) / 100
+        return cls(story=rng.choice(STORIES), n=n, autocorrelations=values)
+
+    def validate(self) -> None:
+        super().validate()
+        self.require_length("autocorrelations", 4)
+        self.require_between("n", 20, 10_000)
+        require(could_occur(self.autocorrelations), "autocorrelations: no series has these.")
+
+    def is_degenerate(self) -> bool:
+        return not could_occur(self.autocorrelations)
+
+    @property
+    def by_lag(self) -> str:
+        lags = range(1, len(self.autocorrelations) + 1)
+        return table(["Lag $k$", *map(str, lags)], [["$r_k$", *self.autocorrelations]])
+
+    @property
+    def significant_lags(self) -> list[str]:
+        sizes = enumerate(map(absolute, self.autocorrelations), 1)
+        return [str(lag) for lag, size in sizes if compare(size, self.cutoff) > 0]
+
+    @part(
+        "How far from zero must an autocorrelation be to count as significant?",
+        possible=Possible(0, 1),
+        work=r"""For white noise of length $T$, each $r_k$ has a standard error of about
+        $1/\sqrt{T}$. $$\frac{2}{\sqrt{T}} = << worked("\\frac{2}{\\sqrt{" ~ n ~ "}}", cutoff) >>$$
+        """,
+    )
+    def cutoff(self) -> Number:
+        return 2 / sqrt(self.n)
+
+    @cutoff.mistake("This uses one standard error. The rule asks for two.", sometimes=True)
+    def one_standard_error(self) -> Number:
+        return 1 / sqrt(self.n)
+
+    @cutoff.mistake("You divided by the number of observations, not by its root.", sometimes=True)
+    def no_square_root(self) -> Number:
+        return fraction(2, self.n)
+
+    @part(
+        "How many of the listed autocorrelations are significant?",
+        possible=lambda self: Possible(0, len(self.autocorrelations), whole=True),
+        work=r"""Compare each $|r_k|$ with $<< decimals(cutoff) >>$. It is larger at
+        <% if count > 1 %>lags <% elif count %>lag <% else %>no lag<% endif
+        %><< significant_lags | join(", ") >>, so the count is $<< count >>$.""",
+    )
+    def count(self) -> int:
+        return len(self.significant_lags)
+
+    @count.mistake("You counted only the positive ones. Compare their sizes.", sometimes=True)
+    def ignored_negatives(self) -> int:
+        return sum(compare(r, self.cutoff) > 0 for r in self.autocorrelations)

@@ -1,0 +1,35 @@
+"""A series against time, with its forecasts or smoothed values."""
+
+from collections.abc import Iterable, Mapping
+
+from srmgen.exact.numbers import Number
+from srmgen.exact.values import Vector
+from srmgen.problem.figure import Axis, Dots, Figure, Label, Line, Point, point, steps, tick_step
+
+
+def series_plot(
+    series: Vector, paths: Mapping[str, Iterable[Number | float]], first: int
+) -> Figure:
+    """The `paths` start at time `first`. Any after the first are limits, and are dashed."""
+    observed = _by_time(series, 1)
+    lines = {name: _by_time(values, first) for name, values in paths.items()}
+    marks: list[Dots | Line | Label] = [Line(observed, "gray"), Dots(observed)]
+    for index, (name, line) in enumerate(lines.items()):
+        marks += [Line(line, "blue", dashed=index > 0), Label(name, line[-1], (1, 0), "blue")]
+    times, heights = zip(*observed, *(p for line in lines.values() for p in line), strict=True)
+    margin = max(max(heights) - min(heights), 1) / 8
+    low, high = min(heights) - margin, max(heights) + margin
+    start, end = min(times), max(times)
+    # The labels need room on the right.
+    x = Axis(start - 0.4, end + 0.3 * (end - start), "Time", steps(start, end, 1))
+    y = Axis(low, high, "Value", steps(low, high, tick_step(high - low, 6)))
+    alt = " ".join(
+        f"{name.capitalize()}, from time {line[0][0]:g}: "
+        f"{', '.join(f'{round(height, 2):.10g}' for _, height in line)}."
+        for name, line in {"observed values": observed, **lines}.items()
+    )
+    return Figure(f"A plot against time. {alt}", x, y, marks, width=9, height=3.8)
+
+
+def _by_time(values: Iterable[Number | float], first: int) -> list[Point]:
+    return [point(time, value) for time, value in enumerate(values, first)]

@@ -1,0 +1,186 @@
+"""Moving averages, taken once or twice."""
+
+from typing import Self
+
+from srmgen.exact.numbers import Number, fraction, terminates
+from srmgen.exact.values import Vector
+from srmgen.families.summaries import mean
+from srmgen.families.time_series.common import LEVEL, MAX_VALUES, Observed, same_side
+from srmgen.families.time_series.double_smoothing import FORECAST_RULE, DoubleSmoothing
+from srmgen.families.time_series.stories import STORIES
+from srmgen.problem import Options, Rng, part
+
+_OFF_BY_ONE = (
+    "Your window is off by one. It ends at the time asked for, and has exactly $k$ values."
+)
+
+
+def window(series: Vector, length: int, time: int) -> Vector:
+    """The `length` values that end at `time`."""
+    return Vector(series.entries[time - length : time])
+
+
+def _averages(series: Vector, windows: list[tuple[int, int]]) -> list[Number]:
+    """For each length and time whose window lies inside the series."""
+    return [mean(window(series, k, time)) for k, time in windows if k <= time <= len(series)]
+
+
+class Single(Observed):
+    id = "ts-moving-average"
+    title = "Moving averages"
+    form = "single"
+    legend = """`series` holds the observations in time order, and `length` is the number averaged.
+        Give `time` for one smoothed value, or `lead` to smooth twice and forecast that far
+        ahead."""
+    goals = ("smoothed", "next_value")
+    stem = r"""<< data >> The series is smoothed by a moving average of length $k = << length >>$,
+        so that $\hat s_t$ uses no value later than time $t$."""
+    trap = """Centering the window on the time asked for. An average meant for forecasting can use
+        only the present and the past."""
+
+    length: int
+    time: int
+    target: Number | None = None
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story, length = rng.choice(STORIES), rng.choice((4, 5, 5) if options.hard else (3, 3, 4))
+        level, time = story.draw_level(rng), rng.randint(length + 1, MAX_VALUES - length // 2)
+        values = [level + rng.randint(-9, 9) for _ in range(MAX_VALUES)]
+        if length == 3:
+            values[time - 1] -= sum(values[time - 3 : time]) % 3
+        target = fraction(sum(values[1 - length :]) + level + rng.nonzero(9), length)
+        target = target if terminates(target, 2) else target.floor()
+        return cls(story=story, series=Vector(values), length=length, time=time, target=target)
+
+    def validate(self) -> None:
+        super().validate()
+        self.require_length("series", 3)
+        self.require_between("length", 2, self.n)
+        self.require_between("time", self.length, self.n)
+
+    @property
+    def used(self) -> Vector:
+        return window(self.series, self.length, self.time)
+
+    @property
+    def kept(self) -> Vector:
+        """The values that stay in the window when the next one arrives."""
+        return window(self.series, self.length - 1, self.n)
+
+    @part(
+        r"Find $\hat s_{<< time >>}$.",
+        possible=Observed.central,
+        work=r"""Average the values from time << time - length + 1 >> to time << time >>.
+        $$\hat s_{<< time >>} = << worked(averaged(used), smoothed) >>$$""",
+    )
+    def smoothed(self) -> Number:
+        return mean(self.used)
+
+    @smoothed.mistake("You centered the window, which uses later values. End it at this time.")
+    def centered_window(self) -> list[Number]:
+        is_odd = self.length % 2
+        return _averages(self.series, [(self.length, self.time + self.length // 2)] * is_odd)
+
+    @smoothed.mistake(_OFF_BY_ONE, sometimes=True)
+    def window_off_by_one(self) -> list[Number]:
+        k, time = self.length, self.time
+        return _averages(self.series, [(k, time - 1), (k + 1, time), (k - 1, time)])
+
+    @part(
+        r"""One more value is observed, and then $\hat s_{<< n + 1 >>} = << target >>$. Find
+        $y_{<< n + 1 >>}$.""",
+        possible=LEVEL,
+        work=r"""The new window adds up to $k$ times its average. Take off the values already known.
+        $$y_{<< n + 1 >>} = << product(length, target) >> - (<< added(kept) >>)
+        = << next_value >>$$""",
+    )
+    def next_value(self) -> Number | None:
+        return None if self.target is None else self.length * self.target - self.kept.total
+
+    @next_value.mistake(_OFF_BY_ONE, name="window-off-by-one")
+    def dropped_nothing(self) -> Number:
+        return (self.length + 1) * self.target - window(self.series, self.length, self.n).total
+
+
+class Double(DoubleSmoothing):
+    id = Single.id
+    title = Single.title
+    stem = rf"""<< data >> A moving average of the latest $k = << length >>$ values gives
+        $\hat s^{{(1)}}_t$, and the same average of those gives $\hat s^{{(2)}}_t$.
+        {FORECAST_RULE}"""
+    trap = """Dividing by $k$ in the slope. An average of $k$ values is centered $(k - 1)/2$ periods
+        in the past, and that is the time over which the gap builds up."""
+
+    length: int
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story, k = rng.choice(STORIES), 4 if options.hard else 3
+        values = [story.draw_level(rng) - 10]
+        for _ in range(k - 1):
+            values.append(values[-1] + rng.randint(1, 5))
+        # Each average is whole: the first is made so, and each later one moves by a whole step.
+        values[-1] += -sum(values) % k
+        rises = [rng.randint(2, 5) for _ in range(k)]
+        rises[2] = rng.choice([r for r in range(1, 6) if (r - rises[1]) % 3 == 0])  # no thirds
+        for rise in rises:
+            values.append(values[-k] + k * rise)
+        return cls(story=story, series=Vector(values), length=k, lead=rng.randint(2, 5))
+
+    def validate(self) -> None:
+        super().validate()
+        self.require_length("series", 3)
+        self.require_between("length", 2, (self.n + 1) // 2)
+
+    @property
+    def used(self) -> Vector:
+        return window(self.series, self.length, self.n)
+
+    @property
+    def averages(self) -> Vector:
+        """The once-smoothed values that the last twice-smoothed value uses."""
+        earlier = [(self.length, time) for time in range(self.n - self.length + 1, self.n)]
+        return Vector([*_averages(self.series, earlier), self.once])
+
+    @part(
+        r"Find $\hat s^{(1)}_{<< n >>}$.",
+        possible=LEVEL,
+        work=r"""Average the latest << length >> values.
+        $$\hat s^{(1)}_{<< n >>} = << worked(averaged(used), once) >>$$""",
+    )
+    def once(self) -> Number:
+        return mean(self.used)
+
+    @once.mistake(_OFF_BY_ONE, sometimes=True)
+    def window_off_by_one(self) -> Number:
+        return mean(window(self.series, self.length + 1, self.n))
+
+    @part(
+        r"Find $\hat s^{(2)}_{<< n >>}$.",
+        points=2,
+        possible=LEVEL,
+        work=r"""Find the latest << length >> moving averages, and average them.
+        << by_time(("$\\hat s^{(1)}_t$", averages), first=n - length + 1) >>
+        $$\hat s^{(2)}_{<< n >>} = << worked(averaged(averages), twice) >>$$""",
+    )
+    def twice(self) -> Number:
+        return mean(self.averages)
+
+    @part(
+        "Find $b_1$, the slope of the trend estimated at time << n >>.",
+        possible=lambda self: same_side(self.slope),
+        work=r"""The second average lags the first by $(k - 1)/2$ periods, so divide their gap by
+        that. $$b_1 = \frac{2(\hat s^{(1)}_T - \hat s^{(2)}_T)}{k - 1}
+        = << worked(over("2(" ~ added([once, -twice]) ~ ")", length ~ " - 1"), slope) >>$$""",
+    )
+    def slope(self) -> Number:
+        return 2 * (self.once - self.twice) / (self.length - 1)
+
+    @slope.mistake("You divided by $k$ in the slope. Divide by $k - 1$.")
+    def k_for_k_minus_one(self) -> Number:
+        return 2 * (self.once - self.twice) / self.length
+
+    @slope.mistake("You left the factor 2 out of the slope.", sometimes=True)
+    def no_factor_two(self) -> Number:
+        return (self.once - self.twice) / (self.length - 1)

@@ -1,0 +1,211 @@
+"""Forecasts from a random walk with drift."""
+
+from itertools import accumulate
+from typing import Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import sqrt
+from srmgen.exact.numbers import Number
+from srmgen.exact.values import Vector
+from srmgen.families.summaries import mean, sample_variance
+from srmgen.families.time_series.common import (
+    LEVEL,
+    Observed,
+    draw_deviations,
+    lagged_pairs,
+    same_side,
+)
+from srmgen.families.time_series.figures import series_plot
+from srmgen.families.time_series.stories import STORIES
+from srmgen.problem import NOT_NEGATIVE, Options, Rng, part
+from srmgen.problem.figure import Figure
+
+_MODEL = """The series is modeled as a random walk with drift, $y_t = y_{t-1} + c_t$, where the
+        changes $c_t$ are white noise. Their sample variance divides by one less than the number
+        of changes, and a forecast's standard error ignores the error in the estimated drift."""
+
+
+def _draw_changes(rng: Rng, options: Options) -> Vector:
+    count, limit = (rng.randint(6, 7), 6) if options.hard else (rng.randint(4, 5), 4)
+    drift = rng.choice((-2, 2, 3, 4, 5))
+    return Vector(draw_deviations(rng, count, limit, not options.hard)) + drift
+
+
+class RandomWalk(Observed):
+    id = "ts-random-walk"
+    title = "Forecasting a random walk"
+    calculator = True
+    check = r"""The changes add up to the whole rise or fall of the series, so the drift is also
+        $(<< last >> - << operand(series[0]) >>)/<< n - 1 >>$."""
+    trap = r"""Multiplying $s_c$ by the lead. It is the variances of the future changes that add,
+        so the standard error grows with the square root of the lead."""
+
+    changes: Vector
+    lead: int = 1
+
+    def validate(self) -> None:
+        super().validate()
+        require(len(set(self.changes)) > 1, "the changes must not all be the same.")
+
+    @property
+    def last(self) -> Number:
+        return self.series[-1]
+
+    @property
+    def centered(self) -> Vector:
+        return self.changes - self.drift
+
+    @part(
+        "Estimate the drift, the mean change per << period >>.",
+        possible=lambda self: same_side(self.drift),
+        work=r"""Average the << n - 1 >> changes from one << period >> to the next.
+        $$\bar c = << worked(averaged(changes), drift) >>$$""",
+    )
+    def drift(self) -> Number:
+        return mean(self.changes)
+
+    @part(
+        "Find the forecast of $y_{<< n + lead >>}$.",
+        possible=LEVEL,
+        work=r"""Start from the last value, $y_{<< n >>} = << last >>$, and add the drift once for
+        each step ahead. $$\hat y_{<< n + lead >>}
+        = << last >> + << worked(product(lead, drift), forecast) >>$$""",
+    )
+    def forecast(self) -> Number:
+        return self.last + self.lead * self.drift
+
+    @forecast.mistake("You carried the last value forward with no drift.")
+    def no_drift(self) -> Number:
+        return self.last
+
+    @forecast.mistake("You added the drift only once. Add it for each step ahead.")
+    def one_step_only(self) -> Number | None:
+        return self.last + self.drift if self.lead > 1 else None
+
+    @part(
+        "Find $s_c^2$, the sample variance of the changes.",
+        possible=NOT_NEGATIVE,
+        work=r"""Subtract the drift from each change, square, and add.
+        $$s_c^2 = << worked(over(squares(centered)[-1], (n - 1) ~ " - 1"), variance) >>$$""",
+    )
+    def variance(self) -> Number:
+        return self.centered.squared_length / (len(self.changes) - 1)
+
+    @variance.mistake("You divided by the number of changes. Divide by one less.")
+    def divisor_n(self) -> Number:
+        return self.centered.squared_length / len(self.changes)
+
+    @variance.mistake("You measured the spread of the series itself. Use its changes.")
+    def sd_of_levels(self) -> Number:
+        return sample_variance(self.series)
+
+    @part(
+        "Find the standard error of the forecast of $y_{<< n + lead >>}$.",
+        possible=NOT_NEGATIVE,
+        work=r"""The future changes are independent, so each step ahead adds $s_c^2$ to the
+        variance. $$\sqrt{l \, s_c^2}
+        = << worked("\\sqrt{" ~ product(lead, variance) ~ "}", standard_error) >>$$""",
+    )
+    def standard_error(self) -> Number:
+        return sqrt(self.lead * self.variance)
+
+    @standard_error.mistake("You multiplied $s_c$ by the lead. Multiply by the lead's square root.")
+    def se_times_lead(self) -> Number | None:
+        return self.lead * sqrt(self.variance) if self.lead > 1 else None
+
+    @standard_error.mistake("You used $s_c$ alone, which is the error only one step ahead.")
+    def se_ignores_lead(self) -> Number | None:
+        return sqrt(self.variance) if self.lead > 1 else None
+
+
+class FromLevels(RandomWalk):
+    form = "levels"
+    legend = """`series` holds the values in time order; or give the first as `start`, then the
+        `changes`, and optionally the `actual` value at the time forecast. `lead` is how many
+        periods past the end to forecast."""
+    goals = ("forecast", "standard_error", "upper")
+    stem = f"<< data >> {_MODEL}"
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story = rng.choice(STORIES)
+        series = Vector(accumulate(_draw_changes(rng, options), initial=story.draw_level(rng)))
+        return cls(story=story, series=series, lead=rng.randint(2, 6))
+
+    def validate(self) -> None:
+        self.require_length("series", 3)
+        super().validate()
+
+    @property
+    def changes(self) -> Vector:
+        earlier, later = lagged_pairs(self.series)
+        return later - earlier
+
+    @property
+    def plot(self) -> Figure:
+        def path(errors: int) -> list[float]:
+            last, drift, variance = map(float, (self.last, self.drift, self.variance))
+            return [last + k * drift + errors * (k * variance) ** 0.5 for k in range(self.lead + 1)]
+
+        paths = {"forecast": path(0), "upper limit": path(2), "lower limit": path(-2)}
+        return series_plot(self.series, paths, self.n)
+
+    @RandomWalk.drift.mistake(
+        "You divided by the number of values. There is one change fewer.", sometimes=True
+    )
+    def counted_values(self) -> Number:
+        return self.changes.total / self.n
+
+    @part(
+        r"""Find the upper end of the approximate $95\%$ prediction interval for
+        $y_{<< n + lead >>}$, using 2 standard errors.""",
+        possible=LEVEL,
+        work=r"""$$<< forecast >> + 2(<< decimals(standard_error) >>) << worked("", upper) >>$$
+        The interval widens with the lead, but ever more slowly. << plot >>""",
+    )
+    def upper(self) -> Number:
+        return self.forecast + 2 * self.standard_error
+
+
+class FromChanges(RandomWalk):
+    form = "changes"
+    goals = ("forecast", "standard_error", "error")
+    stem = f"""<< setting >> It starts at $y_1 = << start >>$, and then changes by these amounts.
+        << by_time(("$c_t$", changes), first=2) >> {_MODEL}"""
+
+    start: Number
+    actual: Number | None = None
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story, changes, lead = rng.choice(STORIES), _draw_changes(rng, options), rng.randint(2, 6)
+        start = story.draw_level(rng)
+        actual = start + changes.total + lead * mean(changes) + rng.nonzero(7)
+        return cls(story=story, start=start, changes=changes, lead=lead, actual=actual)
+
+    def validate(self) -> None:
+        self.require_length("changes", 2)
+        super().validate()
+
+    @property
+    def series(self) -> Vector:
+        return Vector(accumulate(self.changes, initial=self.start))
+
+    @RandomWalk.forecast.mistake(
+        "You began at the first value. Add the changes to it first.", sometimes=True
+    )
+    def from_the_start(self) -> Number:
+        return self.start + self.lead * self.drift
+
+    @part(
+        """Later, $y_{<< n + lead >>}$ turns out to be $<< actual >>$. Find the error of its
+        forecast made at time << n >>, as actual minus forecast.""",
+        work=r"$$<< worked(added([actual, -forecast]), error) >>$$",
+        possible=LEVEL,
+    )
+    def error(self) -> Number | None:
+        return None if self.actual is None else self.actual - self.forecast
+
+    @error.mistake("You took forecast minus actual.", sometimes=True)
+    def reversed_error(self) -> Number:
+        return self.forecast - self.actual

@@ -1,0 +1,202 @@
+"""Forecasts when the errors are white noise: around a fixed mean, or a trend with seasons."""
+
+from typing import Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import sqrt
+from srmgen.exact.numbers import ZERO, Number, fraction
+from srmgen.exact.tex import tex
+from srmgen.exact.values import Vector
+from srmgen.families.critical_values import t_value
+from srmgen.families.summaries import mean
+from srmgen.families.time_series.common import LEVEL, Followed, Observed, draw_deviations
+from srmgen.families.time_series.stories import STORIES
+from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
+from srmgen.problem.working import table
+
+_TAIL = fraction(1, 40)
+
+
+class WhiteNoise(Observed):
+    id = "ts-white-noise-trend"
+    title = "Forecasting white noise, or a trend with seasons"
+    form = "white-noise"
+    legend = """`series` is white noise, forecast `lead` periods past its end. Or `intercept` and
+        `slope` give a trend fitted to `n` quarters, and `seasons` the effects of quarters 1 to 3
+        against quarter 4."""
+    calculator = True
+    goals = ("standard_error", "upper")
+    stem = """<< data >> The series is modeled as normal white noise with an unknown mean and
+        variance. These are 97.5th percentiles of the $t$ distribution. << percentiles >>"""
+    check = """The standard error is a little larger than $s$: a new value varies by $s$, and the
+        estimated mean adds some error of its own."""
+    trap = """Widening the interval with the lead. That is for a random walk; white noise is no
+        harder to forecast far ahead than one step ahead."""
+
+    lead: int = 1
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story = rng.choice(STORIES)
+        n, limit = (rng.randint(7, 8), 9) if options.hard else (rng.randint(5, 6), 6)
+        series = Vector(draw_deviations(rng, n, limit, not options.hard)) + story.draw_level(rng)
+        return cls(story=story, series=series, lead=rng.randint(2, 5))
+
+    def validate(self) -> None:
+        super().validate()
+        self.require_length("series", 3)
+        self.require_variation()
+
+    @property
+    def percentiles(self) -> str:
+        dfs = range(self.n - 2, self.n + 1)
+        row = ["Percentile", *(t_value(_TAIL, df) for df in dfs)]
+        return table(["Degrees of freedom", *map(str, dfs)], [row])
+
+    @property
+    def t(self) -> Number:
+        return t_value(_TAIL, self.n - 1)
+
+    @property
+    def centered(self) -> Vector:
+        return self.series - self.forecast
+
+    @part(
+        "Find the forecast of $y_{<< n + lead >>}$.",
+        possible=Observed.central,
+        work=r"""White noise has no pattern to carry forward, so every forecast is the mean.
+        $$\bar y = << worked(averaged(series), forecast) >>$$""",
+    )
+    def forecast(self) -> Number:
+        return mean(self.series)
+
+    @part(
+        "Find $s^2$, the unbiased estimate of the variance of the series.",
+        possible=NOT_NEGATIVE,
+        work=r"""Add the squared deviations from the mean, and divide by $T - 1$.
+        $$s^2 = << worked(over(squares(centered)[-1], n ~ " - 1"), variance) >>$$""",
+    )
+    def variance(self) -> Number:
+        return self.centered.squared_length / (self.n - 1)
+
+    @variance.mistake("You divided by the number of values. Divide by one less.")
+    def divisor_n(self) -> Number:
+        return self.centered.squared_length / self.n
+
+    @part(
+        "Find the standard error of prediction for $y_{<< n + lead >>}$.",
+        possible=NOT_NEGATIVE,
+        work=r"""The error has two sources, the new value's own noise and the estimated mean.
+        Neither depends on the lead. $$\sqrt{s^2 \left(1 + \frac{1}{T}\right)}
+        = \sqrt{<< variance >> \left(1 + \frac{1}{<< n >>}\right)}
+        << worked("", standard_error) >>$$""",
+    )
+    def standard_error(self) -> Number:
+        return sqrt(self.variance * fraction(self.n + 1, self.n))
+
+    @standard_error.mistake("You let the error grow with the lead. For white noise it does not.")
+    def widened_with_lead(self) -> list[Number]:
+        spreads = (self.standard_error, sqrt(self.variance))
+        return [spread * sqrt(self.lead) for spread in spreads if self.lead > 1]
+
+    @standard_error.mistake("This allows only for the error in the mean. A new value varies too.")
+    def mean_interval(self) -> Number:
+        return sqrt(self.variance / self.n)
+
+    @part(
+        r"Find the upper end of the $95\%$ prediction interval for $y_{<< n + lead >>}$.",
+        possible=lambda self: Possible(likely=(self.forecast, 2 * self.upper), spread=4),
+        work=r"""Use $T - 1 = << n - 1 >>$ degrees of freedom.
+        $$<< forecast >> + << t >>(<< decimals(standard_error) >>) << worked("", upper) >>$$""",
+    )
+    def upper(self) -> Number:
+        return self.forecast + self.t * self.standard_error
+
+    @upper.mistake(
+        "You used the wrong degrees of freedom. One mean was estimated, which leaves $T - 1$.",
+        sometimes=True,
+    )
+    def wrong_df(self) -> list[Number]:
+        dfs = (self.n - 2, self.n)
+        return [self.forecast + t_value(_TAIL, df) * self.standard_error for df in dfs]
+
+
+class Seasonal(Followed):
+    id = WhiteNoise.id
+    title = WhiteNoise.title
+    form = "seasonal"
+    period = "quarter"
+    stem = r"""<< setting >> Time $t = 1$ is the first quarter of a year. A regression on the first
+        << n >> observations gives $$\hat y_t = << equation >>,$$ where $z_j$ is 1 if time $t$ is
+        quarter $j$ of its year, and 0 otherwise."""
+    trap = """Putting the lead in place of $t$. The trend's clock started at the first observation,
+        and keeps running past the last."""
+
+    intercept: Number
+    slope: Number
+    seasons: Vector
+    n: int
+    lead: int = 1
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story, grid = rng.choice(STORIES), 10 if options.hard else 1
+        effects = rng.sample([k for k in range(-9 * grid, 9 * grid) if abs(k) >= 2 * grid], 3)
+        return cls(
+            story=story,
+            intercept=story.draw_level(rng),
+            slope=fraction(rng.randint(3 * grid, 9 * grid) * rng.choice((1, 1, 1, -1)), 10 * grid),
+            seasons=Vector(effects) / grid,
+            n=rng.randint(13, 23),
+            lead=rng.randint(2, 7),
+        )
+
+    def validate(self) -> None:
+        super().validate()
+        require(len(self.seasons) == 3, "seasons: give the effects of quarters 1, 2 and 3.")
+        self.require_between("n", 6, 400)
+
+    @property
+    def equation(self) -> str:
+        terms = zip((self.slope, *self.seasons), ("t", "z_1", "z_2", "z_3"), strict=True)
+        return tex(self.intercept) + "".join(
+            f" {'-' if b < 0 else '+'} {'' if abs(b) == 1 else tex(abs(b))} {x}" for b, x in terms
+        )
+
+    @property
+    def time(self) -> int:
+        return self.n + self.lead
+
+    def effect_at(self, time: int) -> Number:
+        return self.seasons[time % 4 - 1] if time % 4 else ZERO
+
+    @part(
+        """Find the trend alone, without any seasonal term, << lead >>
+        quarter<< "s" if lead > 1 else "" >> after the last observation.""",
+        possible=LEVEL,
+        work=r"""The time is $t = << n >> + << lead >> = << time >>$.
+        $$<< intercept >> + << worked(product(slope, time), trend) >>$$""",
+    )
+    def trend(self) -> Number:
+        return self.intercept + self.slope * self.time
+
+    @trend.mistake("You put the lead in place of $t$. Add it to the number of observations.")
+    def lead_as_time(self) -> Number:
+        return self.intercept + self.slope * self.lead
+
+    @part(
+        """Find the forecast for << lead >> quarter<< "s" if lead > 1 else "" >> after the last
+        observation.""",
+        points=2,
+        possible=LEVEL,
+        work=r"""Time << time >> is quarter << (time - 1) % 4 + 1 >> of year
+        << (time - 1) // 4 + 1 >>. <% if time % 4 %>Add that quarter's coefficient to the trend.
+        <% else %>That is the base quarter, so every indicator is 0.<% endif %>
+        $$\hat y_{<< time >>} = << worked(added([trend, effect_at(time)]), forecast) >>$$""",
+    )
+    def forecast(self) -> Number:
+        return self.trend + self.effect_at(self.time)
+
+    @forecast.mistake("You used another quarter's effect. Count quarters in fours from $t = 1$.")
+    def wrong_season(self) -> list[Number]:
+        return [self.trend + self.effect_at(self.time + shift) for shift in (1, 2, 3)]

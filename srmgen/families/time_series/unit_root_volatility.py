@@ -1,0 +1,205 @@
+"""The Dickey-Fuller test, and the changing variance of ARCH and GARCH models."""
+
+from typing import Literal, Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import compare
+from srmgen.exact.numbers import ZERO, Number, fraction
+from srmgen.exact.values import Choice, Vector
+from srmgen.families.time_series.common import Followed, TimeSeries
+from srmgen.families.time_series.stories import STORIES
+from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
+from srmgen.problem.working import table
+
+_LEVELS = ("1%", "2.5%", "5%", "10%")
+# The large-sample percentiles of the Dickey-Fuller statistic, at those levels.
+CRITICAL_VALUES = {
+    "constant": Vector([-343, -312, -286, -257]) / 100,
+    "trend": Vector([-396, -366, -341, -313]) / 100,
+}
+
+
+def _smallest_level(statistic: Number, terms: str) -> Choice:
+    misses = sum(compare(statistic, critical) >= 0 for critical in CRITICAL_VALUES[terms])
+    return Choice.at(misses, "ABCDE")
+
+
+class DickeyFuller(Followed):
+    id = "ts-unit-root-volatility"
+    title = "Unit roots and changing volatility"
+    form = "dickey-fuller"
+    legend = """`phi` and `se` are the lagged value's coefficient and standard error from `n`
+        observations, with `terms` `constant` or `trend`. Or `w`, `gamma` and the latest `shock`
+        give an ARCH model, to which GARCH adds `delta` and the `latest` variance."""
+    goals = ("statistic", "conclusion")
+    stem = r"""<< setting >> To test for a unit root, the regression
+        $$y_t = \beta_0 + <% if terms == "trend" %>\beta_1 t + <% endif %>\phi y_{t-1}
+        + \varepsilon_t$$ is fitted to << n >> observations. It gives $\hat\phi = << phi >>$, with
+        standard error $<< se >>$. Use these critical values for the Dickey–Fuller test.
+        << critical_table >>"""
+    trap = r"""Using the $t$ ratio that a regression program prints. It tests $\phi = 0$; a unit
+        root is $\phi = 1$, and its test has critical values of its own."""
+
+    phi: Number
+    se: Number
+    n: int = 120
+    terms: Literal["constant", "trend"] = "trend"
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        terms, n = rng.choice(("constant", "trend")), rng.randrange(100, 161, 4)
+        edges = [-460, *(int(100 * critical) for critical in CRITICAL_VALUES[terms]), -140]
+        band = rng.randrange(5)
+        inside = range(edges[band] + 6, edges[band + 1] - 5)
+        ratio = rng.choice([k for k in inside if k % (5 if options.hard else 10) == 0]) / 100
+        # In a real fit, se squared is near (1 - phi squared) / n, which settles its size.
+        grid = 500 if options.hard else 200
+        se = fraction(round(-2 * ratio / (n + ratio**2) * grid), grid)
+        phi = 1 + fraction(round(100 * ratio), 100) * se
+        return cls(story=rng.choice(STORIES), phi=phi, se=se, n=n, terms=terms)
+
+    def validate(self) -> None:
+        super().validate()
+        require(self.se > 0, "se must be positive.")
+        self.require_between("n", 25, 10_000)
+
+    @property
+    def critical_table(self) -> str:
+        names = ("No time trend", "With a time trend")
+        rows = ([name, *row] for name, row in zip(names, CRITICAL_VALUES.values(), strict=True))
+        return table(["Significance level", *_LEVELS], rows)
+
+    @property
+    def beaten(self) -> list[tuple[str, Number]]:
+        """The levels that reject, each with its critical value."""
+        pairs = zip(_LEVELS, CRITICAL_VALUES[self.terms], strict=True)
+        return [(level, critical) for level, critical in pairs if self.statistic < critical]
+
+    @part(
+        "Find the Dickey–Fuller test statistic.",
+        possible=Possible(spread=1.5),
+        work=r"""The null hypothesis is a unit root, $\phi = 1$, so measure the estimate from 1.
+        $$\frac{\hat\phi - 1}{se(\hat\phi)} = << worked(over(tex(phi) ~ " - 1", se), statistic) >>$$
+        """,
+    )
+    def statistic(self) -> Number:
+        return (self.phi - 1) / self.se
+
+    @statistic.mistake(
+        "You tested whether the coefficient is 0. A unit root makes it 1.", sometimes=True
+    )
+    def tested_against_zero(self) -> Number:
+        return self.phi / self.se
+
+    @part(
+        """What is the smallest listed significance level at which the test gives evidence that the
+        series is stationary<% if terms == "trend" %> around a trend<% endif %>?""",
+        options=lambda _: [*_LEVELS, "There is no such evidence at any listed level"],
+        work=r"""Evidence of stationarity means rejecting the unit root, which takes a statistic
+        below the critical value. The regression has << "a" if terms == "trend" else "no" >> time
+        trend. In that row, $<< decimals(statistic) >>$ is <% if beaten %>first below the critical
+        value at the << beaten[0][0] >> level, where that value is $<< beaten[0][1] >>$.<% else
+        %>below no critical value, so a unit root cannot be ruled out.<% endif %>""",
+    )
+    def conclusion(self) -> Choice:
+        return _smallest_level(self.statistic, self.terms)
+
+    @conclusion.mistake(
+        "You took stationarity for the null hypothesis. The null is a unit root, and only a "
+        "statistic below the critical value is evidence against it."
+    )
+    def reversed_null(self) -> Choice:
+        return Choice.at(4 if self.conclusion.picks == ("A",) else 0, "ABCDE")
+
+    @conclusion.mistake(
+        "You used the wrong row. It depends on whether the regression has a time trend.",
+        sometimes=True,
+    )
+    def wrong_row(self) -> Choice:
+        return _smallest_level(self.statistic, "constant" if self.terms == "trend" else "trend")
+
+
+class Volatility(TimeSeries):
+    id = DickeyFuller.id
+    title = DickeyFuller.title
+    form = "volatility"
+    goals = ("next_variance", "long_run")
+    stem = r"""An actuary models the monthly return on the fund behind a variable annuity, in
+        percent. The shock $\varepsilon_t$ is the return less its mean. Its variance, given the
+        past, follows the << "GARCH(1, 1)" if delta else "ARCH(1)" >> model
+        $$\sigma_t^2 = << w >> + << gamma >> \varepsilon_{t-1}^2<% if delta %>
+        + << delta >> \sigma_{t-1}^2<% endif %>.$$ In the latest month, $T$, the shock was
+        $\varepsilon_T = << shock >>$<% if delta %> and the conditional variance was
+        $\sigma_T^2 = << latest >>$<% endif %>."""
+    check = r"""Putting $<< decimals(long_run) >>$ for each squared term on the right of the model
+        gives the same number back on the left."""
+    trap = """Letting a negative shock lower the variance. The shock is squared, so a fall raises
+        the variance just as much as a rise does."""
+
+    w: Number
+    gamma: Number
+    shock: Number
+    delta: Number = ZERO
+    latest: Number = ZERO
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        long_run, grid = rng.randint(10, 25), 1 if options.hard else 5
+        shock = fraction(rng.randint(4, 16) if options.hard else 2 * rng.randint(2, 8), 2)
+        shock *= rng.choice((1, -1))
+        if rng.chance(1, 4):
+            gamma = fraction(rng.randrange(20, 46, grid), 100)
+            return cls(w=long_run * (1 - gamma), gamma=gamma, shock=shock)
+        gamma = fraction(rng.randrange(10, 26, grid), 100)
+        rest = fraction(rng.randrange(5, 21, grid), 100)
+        latest = long_run + rng.nonzero(5)
+        return cls(
+            w=long_run * rest, gamma=gamma, shock=shock, delta=1 - gamma - rest, latest=latest
+        )
+
+    def validate(self) -> None:
+        super().validate()
+        require(min(self.w, self.gamma) > 0, "w and gamma must be positive.")
+        require(self.delta >= 0, "delta must not be negative.")
+        require(self.gamma + self.delta < 1, "gamma and delta must add up to less than 1.")
+        require(not self.delta or self.latest >= self.w, "give latest, a variance of at least w.")
+
+    @part(
+        r"Find next month's conditional variance, $\sigma_{T+1}^2$.",
+        possible=NOT_NEGATIVE,
+        work=r"""Put the latest month's values into the model, with the shock squared.
+        $$\sigma_{T+1}^2 = << w >> + << gamma >>(<< shock >>)^2<% if delta %>
+        + << delta >>(<< latest >>)<% endif %> = << worked(next_variance) >>$$""",
+    )
+    def next_variance(self) -> Number:
+        return self.w + self.gamma * self.shock**2 + self.delta * self.latest
+
+    @next_variance.mistake("You did not square the shock.")
+    def unsquared_shock(self) -> Number:
+        return self.w + self.gamma * self.shock + self.delta * self.latest
+
+    @next_variance.mistake("You left out the term for the latest variance.")
+    def no_delta(self) -> Number | None:
+        return self.w + self.gamma * self.shock**2 if self.delta else None
+
+    @part(
+        "Find the long-run (unconditional) variance of the shocks.",
+        possible=NOT_NEGATIVE,
+        work=r"""In the long run, every squared term in the model has the same mean $v$. Solve
+        $v = << w >> + << gamma >> v<% if delta %> + << delta >> v<% endif %>$.
+        $$v = << worked(over(w, "1 - " ~ tex(gamma) ~ (" - " ~ tex(delta) if delta else "")),
+            long_run) >>$$""",
+    )
+    def long_run(self) -> Number:
+        return self.w / (1 - self.gamma - self.delta)
+
+    @long_run.mistake("Take both coefficients from 1, not just the shock's.", name="no-delta")
+    def no_delta_in_the_long_run(self) -> Number | None:
+        return self.w / (1 - self.gamma) if self.delta else None
+
+    @long_run.mistake(
+        "You squared the coefficients, as for an AR(1) model. These already multiply squares.",
+        sometimes=True,
+    )
+    def squared_coefficients(self) -> Number:
+        return self.w / (1 - self.gamma**2 - self.delta**2)
