@@ -20,8 +20,9 @@ def ts_autocorrelation(series=None, lag=None, n=None, autocorrelations=None):
     if series is not None:
         return {"average": series.mean(), "autocorrelation": acf(series, nlags=lag)[lag]}
     # Without Bartlett's formula, the width of the band depends on the length alone.
-    band = acf(np.arange(n), nlags=1, alpha=2 * stats.norm.sf(2), bartlett_confint=False)[1]
-    cutoff = np.ptp(band[1]) / 2
+    alpha = 2 * stats.norm.sf(2)
+    found = acf(np.arange(n), nlags=1, alpha=alpha, bartlett_confint=False, result_object=True)
+    cutoff = np.ptp(found.confint[1]) / 2
     return {"cutoff": cutoff, "count": np.sum(np.abs(autocorrelations) > cutoff)}
 
 

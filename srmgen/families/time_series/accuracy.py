@@ -127,7 +127,7 @@ class Accuracy(Followed):
         work=r"""Write the size of each error as a percentage of its actual value, and average.
         $$\text{MAPE} = \frac{100}{<< actuals | length >>} \left(<% for size in unsigned(errors)
         %><< "" if loop.first else " + " >>\frac{<< size >>}{<< actuals[loop.index0] >>}<% endfor
-        %>\right) << worked("", mape) >>$$""",
+        %>\right) << worked(" ", mape) >>$$""",
     )
     def mape(self) -> Number:
         return mean(self.unsigned(self.percentages))

@@ -28,8 +28,8 @@ class Ar1Fit(Observed):
     id = "ts-ar1-fit"
     title = "Fitting an AR(1) model"
     calculator = True
-    trap = """Dividing by $T - 2$, as in an ordinary regression. The first value has no value before
-        it, so there are only $T - 1$ residuals, and $T - 3$ degrees of freedom."""
+    trap = """Dividing by $T - 2$ for a series of $T$ values. The first has no value before it, so
+        there are only $T - 1$ residuals, and $T - 3$ degrees of freedom."""
 
     slope: Number
     intercept: Number
@@ -81,7 +81,7 @@ class Ar1Fit(Observed):
     def divisor_t_minus_one(self) -> Number:
         return self.centered.squared_length / (self.n - 1)
 
-    @variance.mistake("You divided by $T - 2$. With only $T - 1$ residuals, divide by $T - 3$.")
+    @variance.mistake("You took 2 from the number of values. There is one residual fewer.")
     def divisor_t_minus_two(self) -> Number:
         return self.centered.squared_length / (self.n - 2)
 

@@ -108,7 +108,7 @@ class Ar1Forecast(Followed):
         possible=SIGNED_UNIT,
         work=r"""Each further lag multiplies the autocorrelation by the slope.
         $$\rho_{<< lag >>} = \beta_1^{<< lag >>} = (<< slope >>)^{<< lag >>}
-        << worked("", autocorrelation) >>$$""",
+        << worked(" ", autocorrelation) >>$$""",
     )
     def autocorrelation(self) -> Number:
         return self.slope**self.lag
@@ -123,7 +123,7 @@ class Ar1Forecast(Followed):
         possible=LEVEL,
         work=r"""Go one step at a time, with each forecast standing in for the unknown value.
         <% for k in range(lead) %>$$\hat y_{T+<< k + 1 >>} = << intercept >>
-        + (<< slope >>)(<< decimals(path[k]) >>) << worked("", path[k + 1]) >>$$<% endfor %>""",
+        + (<< slope >>)(<< decimals(path[k]) >>) << worked(" ", path[k + 1]) >>$$<% endfor %>""",
     )
     def forecast(self) -> Number:
         return self.path[-1]
@@ -147,7 +147,7 @@ class Ar1Forecast(Followed):
         work=r"""An error made $j$ steps before the time forecast arrives multiplied by
         $\beta_1^j$, so it adds $\sigma^2 \beta_1^{2j}$ to the variance.
         $$\sqrt{<< noise >>(1<% for j in range(1, lead) %> + << slope | abs >>^{<< 2 * j >>}<%
-        endfor %>)} << worked("", standard_error) >>$$""",
+        endfor %>)} << worked(" ", standard_error) >>$$""",
     )
     def standard_error(self) -> Number:
         return sqrt(self.noise * self.weights.squared_length)

@@ -6,6 +6,7 @@ from srmgen.errors import require
 from srmgen.exact.compare import absolute, compare, sqrt
 from srmgen.exact.numbers import ONE, ZERO, Number, fraction
 from srmgen.exact.values import Vector
+from srmgen.families.r_output import at_one_precision
 from srmgen.families.summaries import mean, sum_of_products, sum_of_squares
 from srmgen.families.time_series.common import (
     Followed,
@@ -158,7 +159,8 @@ class Significance(Followed):
     @property
     def by_lag(self) -> str:
         lags = range(1, len(self.autocorrelations) + 1)
-        return table(["Lag $k$", *map(str, lags)], [["$r_k$", *self.autocorrelations]])
+        cells = (f"${text}$" for text in at_one_precision(self.autocorrelations))
+        return table(["Lag $k$", *map(str, lags)], [["$r_k$", *cells]])
 
     @property
     def significant_lags(self) -> list[str]:

@@ -1,6 +1,6 @@
 """What the time series families share: a story, a table by time, and limits on typed givens."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from srmgen.errors import require
@@ -63,7 +63,7 @@ class Followed(TimeSeries):
     def setting(self) -> str:
         story = self.story
         unit = f" (in {story.unit})" if story.unit else ""
-        return f"{story.analyst} follows $y_t$, {story.quantity} {self.period} $t${unit}."
+        return f"{story.analyst} tracks $y_t$, {story.quantity} {self.period} $t${unit}."
 
 
 class Observed(Followed):
@@ -80,8 +80,7 @@ class Observed(Followed):
         return self.setting + self.by_time(("$y_t$", self.series))
 
     def central(self) -> Possible:
-        """For an average of the series, which nobody would look for outside its range."""
-        return Possible(likely=(min(self.series) - 1, max(self.series) + 1), spread=3)
+        return within_range(self.series.entries)
 
     def require_variation(self) -> None:
         require(len(set(self.series)) > 1, "series: the values must not all be the same.")
@@ -96,6 +95,11 @@ def autocorrelation_of(series: Vector, lag: int, center: Number | None = None) -
     centered = series - (mean(series) if center is None else center)
     earlier, later = lagged_pairs(centered, lag)
     return earlier.dot(later) / centered.squared_length
+
+
+def within_range(values: Sequence[Number]) -> Possible:
+    """For an average of `values`, which nobody would look for far outside them."""
+    return Possible(likely=(min(values) - 1, max(values) + 1), spread=3)
 
 
 def same_side(value: Number) -> Possible:

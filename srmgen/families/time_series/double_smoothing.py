@@ -4,12 +4,13 @@ from srmgen.exact.numbers import Number
 from srmgen.families.time_series.common import LEVEL, Observed
 from srmgen.problem import part
 
-FORECAST_RULE = r"""The forecast $l$ steps past time $T$ is $b_0 + b_1 l$, where
+FORECAST_RULE = r"""The forecast $l$ steps past the latest time $T$ is $b_0 + b_1 l$, where
         $b_0 = 2 \hat s^{(1)}_T - \hat s^{(2)}_T$ and $b_1$ is the estimated slope of the trend."""
 
 
 class DoubleSmoothing(Observed):
     form = "double"
+    calculator = True
     goals = ("twice", "slope", "forecast")
     check = r"""Smoothing lags behind a trend, and smoothing again lags as much again. So
         $\hat s^{(1)}_T$ lies midway between $\hat s^{(2)}_T$ and the level $b_0$."""

@@ -6,11 +6,11 @@ from typing import Self
 from srmgen.errors import require
 from srmgen.exact.numbers import Number, fraction
 from srmgen.exact.values import Vector
-from srmgen.families.time_series.common import LEVEL, Observed, same_side
+from srmgen.families.time_series.common import LEVEL, Observed, same_side, within_range
 from srmgen.families.time_series.double_smoothing import FORECAST_RULE, DoubleSmoothing
 from srmgen.families.time_series.figures import series_plot
 from srmgen.families.time_series.stories import STORIES
-from srmgen.problem import NOT_NEGATIVE, Options, Rng, part
+from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
 from srmgen.problem.figure import Figure
 from srmgen.problem.working import decimals, product, worked
 
@@ -77,6 +77,9 @@ class Single(Exponential):
         super().validate()
         self.require_length("series", 2)
 
+    def between(self) -> Possible:
+        return within_range([self.start, *self.series])
+
     def one_step_errors(self, smoothed: Vector) -> Vector:
         return self.series - Vector([self.start, *smoothed.entries[:-1]])
 
@@ -87,8 +90,8 @@ class Single(Exponential):
     @part(
         r"Find the smoothed values $\hat s_1$ to $\hat s_{<< n >>}$, in order.",
         points=2,
-        possible=Observed.central,
-        work=r"""Each one moves a fraction $1 - w$ of the way from the one before toward the new
+        possible=between,
+        work=r"""Each one moves a share $1 - w$ of the way from the one before toward the new
         observation. << recursion("\\hat s", series, start) >> << plot >>""",
     )
     def smoothed(self) -> Vector:
@@ -100,10 +103,10 @@ class Single(Exponential):
 
     @part(
         "Find the forecast of $y_{<< n + lead >>}$ made at time << n >>.",
-        possible=Observed.central,
+        possible=between,
         work=r"""Smoothing once allows for no trend, so the forecast at any lead is the latest
         smoothed value.
-        $$\hat y_{<< n + lead >>} = \hat s_{<< n >>} << worked("", forecast) >>$$""",
+        $$\hat y_{<< n + lead >>} = \hat s_{<< n >>} << worked(" ", forecast) >>$$""",
     )
     def forecast(self) -> Number:
         return self.smoothed[-1]

@@ -32,6 +32,7 @@ class Single(Observed):
     legend = """`series` holds the observations in time order, and `length` is the number averaged.
         Give `time` for one smoothed value, or `lead` to smooth twice and forecast that far
         ahead."""
+    calculator = True
     goals = ("smoothed", "next_value")
     stem = r"""<< data >> The series is smoothed by a moving average of length $k = << length >>$,
         so that $\hat s_t$ uses no value later than time $t$."""
@@ -93,14 +94,15 @@ class Single(Observed):
         possible=LEVEL,
         work=r"""The new window adds up to $k$ times its average. Take off the values already known.
         $$y_{<< n + 1 >>} = << product(length, target) >> - (<< added(kept) >>)
-        = << next_value >>$$""",
+        << worked(" ", next_value) >>$$""",
     )
     def next_value(self) -> Number | None:
         return None if self.target is None else self.length * self.target - self.kept.total
 
     @next_value.mistake(_OFF_BY_ONE, name="window-off-by-one")
-    def dropped_nothing(self) -> Number:
-        return (self.length + 1) * self.target - window(self.series, self.length, self.n).total
+    def dropped_nothing(self) -> Number | None:
+        total = window(self.series, self.length, self.n).total
+        return None if self.target is None else (self.length + 1) * self.target - total
 
 
 class Double(DoubleSmoothing):

@@ -102,8 +102,8 @@ class RandomWalk(Observed):
     @part(
         "Find the standard error of the forecast of $y_{<< n + lead >>}$.",
         possible=NOT_NEGATIVE,
-        work=r"""The future changes are independent, so each step ahead adds $s_c^2$ to the
-        variance. $$\sqrt{l \, s_c^2}
+        work=r"""The future changes are independent, so each of the $l$ steps ahead adds $s_c^2$
+        to the variance. $$\sqrt{l \, s_c^2}
         = << worked("\\sqrt{" ~ product(lead, variance) ~ "}", standard_error) >>$$""",
     )
     def standard_error(self) -> Number:
@@ -160,7 +160,8 @@ class FromLevels(RandomWalk):
         r"""Find the upper end of the approximate $95\%$ prediction interval for
         $y_{<< n + lead >>}$, using 2 standard errors.""",
         possible=LEVEL,
-        work=r"""$$<< forecast >> + 2(<< decimals(standard_error) >>) << worked("", upper) >>$$
+        work=r"""Add two standard errors to the forecast.
+        $$<< forecast >> + 2(<< decimals(standard_error) >>) << worked(" ", upper) >>$$
         The interval widens with the lead, but ever more slowly. << plot >>""",
     )
     def upper(self) -> Number:
@@ -200,7 +201,9 @@ class FromChanges(RandomWalk):
     @part(
         """Later, $y_{<< n + lead >>}$ turns out to be $<< actual >>$. Find the error of its
         forecast made at time << n >>, as actual minus forecast.""",
-        work=r"$$<< worked(added([actual, -forecast]), error) >>$$",
+        work=r"""The error is positive when the series ends above its forecast.
+        $$y_{<< n + lead >>} - \hat y_{<< n + lead >>}
+        = << worked(added([actual, -forecast]), error) >>$$""",
         possible=LEVEL,
     )
     def error(self) -> Number | None:

@@ -37,12 +37,12 @@ STORIES = tuple(
     for row in (
         ("theft", "A claims manager", "the number of theft claims filed in", "", "month", 60),
         ("lapses", "A life actuary", "the number of policies that lapse in", "", "month", 85),
-        ("disability", "An actuary", "the number of open disability claims in", "", "month", 120),
+        ("disability", "An actuary", "the number of new disability claims in", "", "month", 120),
         ("dental", "A health actuary", "a dental plan's payments in", _THOUSANDS, "month", 95),
         ("glass", "A pricing actuary", "the cost of windshield claims in", _THOUSANDS, "month", 70),
-        ("reserve", "An actuary", "an insurer's loss reserve after", _MILLIONS, "quarter", 140),
+        ("losses", "A reserving actuary", "the losses paid in", _MILLIONS, "quarter", 140),
         ("annuities", "A product manager", "the sales of annuities in", _MILLIONS, "quarter", 55),
-        ("pension", "A consultant", "a pension fund's assets after", _MILLIONS, "quarter", 110),
+        ("pension", "A consultant", "a pension fund's income in", _MILLIONS, "quarter", 110),
     )
 )
 NO_STORY = SeriesStory("none", "An analyst", "the value of a series in", "", "period", 100)

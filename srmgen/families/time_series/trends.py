@@ -73,7 +73,7 @@ class WhiteNoise(Observed):
     @part(
         "Find $s^2$, the unbiased estimate of the variance of the series.",
         possible=NOT_NEGATIVE,
-        work=r"""Add the squared deviations from the mean, and divide by $T - 1$.
+        work=r"""Add the squared deviations of the $T$ values, and divide by $T - 1$.
         $$s^2 = << worked(over(squares(centered)[-1], n ~ " - 1"), variance) >>$$""",
     )
     def variance(self) -> Number:
@@ -89,7 +89,7 @@ class WhiteNoise(Observed):
         work=r"""The error has two sources, the new value's own noise and the estimated mean.
         Neither depends on the lead. $$\sqrt{s^2 \left(1 + \frac{1}{T}\right)}
         = \sqrt{<< variance >> \left(1 + \frac{1}{<< n >>}\right)}
-        << worked("", standard_error) >>$$""",
+        << worked(" ", standard_error) >>$$""",
     )
     def standard_error(self) -> Number:
         return sqrt(self.variance * fraction(self.n + 1, self.n))
@@ -106,8 +106,9 @@ class WhiteNoise(Observed):
     @part(
         r"Find the upper end of the $95\%$ prediction interval for $y_{<< n + lead >>}$.",
         possible=lambda self: Possible(likely=(self.forecast, 2 * self.upper), spread=4),
-        work=r"""Use $T - 1 = << n - 1 >>$ degrees of freedom.
-        $$<< forecast >> + << t >>(<< decimals(standard_error) >>) << worked("", upper) >>$$""",
+        work=r"""Add $t$ standard errors to the forecast, with $T - 1 = << n - 1 >>$ degrees of
+        freedom.
+        $$<< forecast >> + << t >>(<< decimals(standard_error) >>) << worked(" ", upper) >>$$""",
     )
     def upper(self) -> Number:
         return self.forecast + self.t * self.standard_error
@@ -125,6 +126,7 @@ class Seasonal(Followed):
     id = WhiteNoise.id
     title = WhiteNoise.title
     form = "seasonal"
+    calculator = True
     period = "quarter"
     stem = r"""<< setting >> Time $t = 1$ is the first quarter of a year. A regression on the first
         << n >> observations gives $$\hat y_t = << equation >>,$$ where $z_j$ is 1 if time $t$ is

@@ -28,6 +28,7 @@ class DickeyFuller(Followed):
     id = "ts-unit-root-volatility"
     title = "Unit roots and changing volatility"
     form = "dickey-fuller"
+    calculator = True
     legend = """`phi` and `se` are the lagged value's coefficient and standard error from `n`
         observations, with `terms` `constant` or `trend`. Or `w`, `gamma` and the latest `shock`
         give an ARCH model, to which GARCH adds `delta` and the `latest` variance."""
@@ -77,7 +78,7 @@ class DickeyFuller(Followed):
 
     @part(
         "Find the Dickey–Fuller test statistic.",
-        possible=Possible(spread=1.5),
+        possible=lambda self: Possible(likely=(self.statistic - 3, self.statistic + 3), spread=1.5),
         work=r"""The null hypothesis is a unit root, $\phi = 1$, so measure the estimate from 1.
         $$\frac{\hat\phi - 1}{se(\hat\phi)} = << worked(over(tex(phi) ~ " - 1", se), statistic) >>$$
         """,
@@ -97,9 +98,9 @@ class DickeyFuller(Followed):
         options=lambda _: [*_LEVELS, "There is no such evidence at any listed level"],
         work=r"""Evidence of stationarity means rejecting the unit root, which takes a statistic
         below the critical value. The regression has << "a" if terms == "trend" else "no" >> time
-        trend. In that row, $<< decimals(statistic) >>$ is <% if beaten %>first below the critical
-        value at the << beaten[0][0] >> level, where that value is $<< beaten[0][1] >>$.<% else
-        %>below no critical value, so a unit root cannot be ruled out.<% endif %>""",
+        trend. In that row, $<< decimals(statistic) >>$ is <% if beaten %>below
+        $<< beaten[0][1] >>$, the value for << beaten[0][0] >>, and no smaller listed level rejects.
+        <% else %>below no critical value, so a unit root cannot be ruled out.<% endif %>""",
     )
     def conclusion(self) -> Choice:
         return _smallest_level(self.statistic, self.terms)
@@ -123,6 +124,7 @@ class Volatility(TimeSeries):
     id = DickeyFuller.id
     title = DickeyFuller.title
     form = "volatility"
+    calculator = True
     goals = ("next_variance", "long_run")
     stem = r"""An actuary models the monthly return on the fund behind a variable annuity, in
         percent. The shock $\varepsilon_t$ is the return less its mean. Its variance, given the
@@ -169,7 +171,7 @@ class Volatility(TimeSeries):
         possible=NOT_NEGATIVE,
         work=r"""Put the latest month's values into the model, with the shock squared.
         $$\sigma_{T+1}^2 = << w >> + << gamma >>(<< shock >>)^2<% if delta %>
-        + << delta >>(<< latest >>)<% endif %> = << worked(next_variance) >>$$""",
+        + << delta >>(<< latest >>)<% endif %> << worked(" ", next_variance) >>$$""",
     )
     def next_variance(self) -> Number:
         return self.w + self.gamma * self.shock**2 + self.delta * self.latest

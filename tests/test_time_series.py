@@ -1,0 +1,87 @@
+"""What the common tests cannot know about the time series families."""
+
+import re
+
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from helpers import drawn
+from independent import floats
+from scipy.linalg import toeplitz
+from statsmodels.tsa.adfvalues import mackinnonp
+from statsmodels.tsa.stattools import adfuller
+
+import srmgen
+from srmgen.errors import InputError
+from srmgen.exact.values import Vector
+from srmgen.families.time_series.autocorrelation import Significance, could_occur
+from srmgen.families.time_series.unit_root_volatility import CRITICAL_VALUES, DickeyFuller
+from srmgen.problem import Rng
+
+
+def solved(family, typed):
+    return srmgen.solve(family, dict(given.split("=") for given in typed.split())).record.problem
+
+
+@pytest.mark.parametrize(
+    ("family", "typed", "message"),
+    [
+        ("ts-autocorrelation", "series=(4,4,4,4)", "must not all be the same"),
+        ("ts-autocorrelation", "series=(1,5,2) lag=3", "lag must be from 1 to 2"),
+        ("ts-autocorrelation", "n=100 autocorrelations=(.9,-.9,0,0)", "no series has these"),
+        ("ts-white-noise-trend", "series=(1,2)", "3 to 8 values"),
+        ("ts-white-noise-trend", "intercept=9 slope=1 seasons=(1,2) n=12", "quarters 1, 2 and 3"),
+        ("ts-random-walk", "series=(1,3,5,7)", "changes must not all be the same"),
+        ("ts-random-walk", "series=(1,3,4,7) lead=10^9", "lead must be from 1 to 9"),
+        ("ts-random-walk", "start=sqrt(2) changes=(1,2,4)", "start: give decimals"),
+        ("ts-forecast-accuracy", "actuals=(0,5) forecasts=(1,4)", "must be positive"),
+        ("ts-forecast-accuracy", "actuals=(3,5) forecasts=(1,4,2)", "one forecast for each"),
+        ("ts-ar1-forecast", "intercept=1 slope=1 noise=4 last=3", "between -1 and 1"),
+        ("ts-ar1-fit", "series=(2,2,2,7)", "must vary"),
+        ("ts-ar1-fit", "series=(1,2,3,4,5) slope=0.9", "about 0.40"),
+        ("ts-moving-average", "series=(1,2,4,8) length=3 time=2", "time must be from 3 to 4"),
+        ("ts-moving-average", "series=(1,2,4,8) length=3 lead=1", "length must be from 2 to 2"),
+        ("ts-exponential-smoothing", "series=(1,2,4) w=1 start=1", "w must be between"),
+        ("ts-unit-root-volatility", "phi=0.9 se=0", "se must be positive"),
+        ("ts-unit-root-volatility", "w=1 gamma=.3 delta=.7 shock=2 latest=4", "less than 1"),
+        ("ts-unit-root-volatility", "w=1 gamma=.2 delta=.7 shock=2", "give latest"),
+    ],
+)
+def test_impossible_givens_are_refused(family, typed, message):
+    with pytest.raises(InputError, match=re.escape(message)):
+        solved(family, typed)
+
+
+def test_autocorrelations_can_occur_when_their_matrix_is_positive_definite():
+    rng = Rng.keyed(0)
+    anything = [Vector(rng.randint(-60, 60) for _ in range(5)) / 100 for _ in range(200)]
+    printed = [problem.autocorrelations for problem in drawn(Significance)]
+    for values in anything + printed:
+        is_definite = np.linalg.eigvalsh(toeplitz([1, *floats(values)]))[0] > 1e-12
+        assert could_occur(values) == is_definite
+    assert all(map(could_occur, printed))
+
+
+@pytest.mark.parametrize(("terms", "regression"), [("constant", "c"), ("trend", "ct")])
+def test_the_dickey_fuller_test_agrees_with_one_on_a_real_series(terms, regression):
+    levels = [mackinnonp(value, regression) for value in floats(CRITICAL_VALUES[terms])]
+    np.testing.assert_allclose(levels, [0.01, 0.025, 0.05, 0.1], rtol=0.03)
+    series = np.random.default_rng(1).normal(size=120).cumsum()
+    fit = sm.OLS(series[1:], sm.tsa.add_trend(series[:-1], regression)).fit()
+    problem = solved(DickeyFuller.id, f"phi={fit.params[0]:.4f} se={fit.bse[0]:.4f} terms={terms}")
+    test = adfuller(series, maxlag=0, autolag=None, regression=regression, result_object=True)
+    assert float(problem.statistic) == pytest.approx(test.statistic, abs=0.01)
+
+
+def test_the_printed_standard_error_suits_the_coefficient_and_the_length():
+    for problem in drawn(DickeyFuller):
+        usual = np.sqrt((1 - float(problem.phi) ** 2) / problem.n)
+        assert float(problem.se) == pytest.approx(usual, rel=0.1)
+
+
+def test_a_plots_alt_text_gives_its_data():
+    problem = solved("ts-exponential-smoothing", "series=(60,50) w=0.8 start=50")
+    assert problem.plot.alt == (
+        "A plot against time. Observed values, from time 1: 60, 50. "
+        "Smoothed, from time 0: 50, 52, 51.6."
+    )
