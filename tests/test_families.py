@@ -20,6 +20,7 @@ from srmgen.exact.directions import require_orthonormal
 from srmgen.exact.plain import plain
 from srmgen.exact.values import Matrix, Vector, entries
 from srmgen.families import forms_of
+from srmgen.families.stories import Story
 from srmgen.grading.verdict import judge
 from srmgen.problem.drawing import identity
 from srmgen.problem.givens import given_texts, problem_from
@@ -95,7 +96,7 @@ def test_math_reads_as_a_person_writes_it(form):
             assert "$" not in html.prose(text).replace("($", "")
 
 
-@each_of([form for form in FORMS if "story" in form.kinds])
+@each_of([form for form in FORMS if form.kinds.get("story") is Story])
 def test_measurements_are_plausible_whole_numbers(form):
     for problem in drawn(form):
         for name in ("mean", "x", "training", "others", "cases"):

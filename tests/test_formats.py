@@ -61,7 +61,7 @@ def test_pdf_sheets(folder):
         assert_no_problem_is_split(pages, keys_of(folder)[f"s{index}"])
     solutions = " ".join(pdf_pages(folder / "instructor/solutions/s0.pdf"))
     assert solutions.count("Usual trap") == sum(bool(form.trap) for form in FORMS)
-    assert not re.search(r"frac|sqrt|\\|#", solutions.replace(NAMES[0], ""))
+    assert not re.search(r"frac(?!tion)|sqrt|\\|#", solutions.replace(NAMES[0], ""))
 
 
 def test_the_class_pdf_prints_double_sided(folder):

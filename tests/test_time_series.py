@@ -13,9 +13,12 @@ from statsmodels.tsa.stattools import adfuller
 
 import srmgen
 from srmgen.errors import InputError
+from srmgen.exact.plain import decimal
 from srmgen.exact.values import Vector
+from srmgen.families import forms_of
 from srmgen.families.time_series.autocorrelation import Significance, could_occur
 from srmgen.families.time_series.unit_root_volatility import CRITICAL_VALUES, DickeyFuller
+from srmgen.grading.marks import mark_problem
 from srmgen.problem import Rng
 
 
@@ -85,3 +88,11 @@ def test_a_plots_alt_text_gives_its_data():
         "A plot against time. Observed values, from time 1: 60, 50. "
         "Smoothed, from time 0: 50, 52, 51.6."
     )
+
+
+@pytest.mark.parametrize("unit", ["", "%", " percent"])
+def test_a_percentage_may_be_typed_with_its_sign(unit):
+    [problem] = drawn(forms_of("ts-forecast-accuracy")[0], 1)
+    keys = {name: key for name, key in problem.keys.items() if problem.parts[name].percent}
+    answers = {name: decimal(key, 4) + unit for name, key in keys.items()}
+    assert [o.status for o in mark_problem(problem, keys, answers, 4).values()] == ["correct"] * 2

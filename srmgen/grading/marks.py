@@ -50,7 +50,7 @@ class _Marker:
         self.unexplained: list[Value] = []  # wrong answers that may have been made up
 
     def mark(self, name: str, key: Value, answer: str) -> Outcome:
-        verdict = judge(key, answer, self.places)
+        verdict = judge(key, self.problem.parts[name].without_unit(answer), self.places)
         outcome = Outcome(verdict.status, verdict.message, verdict.reading)
         reading = verdict.reading
         if reading is None:

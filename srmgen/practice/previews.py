@@ -20,7 +20,7 @@ def preview(record: ProblemRecord, part: PartRecord, answer: str) -> str:
     if isinstance(key, Choice):
         like = replace(key, picks=key.options[:1] * len(key.picks))
     try:
-        reading = read_answer(answer, like)
+        reading = read_answer(record.problem.parts[part.name].without_unit(answer), like)
         if reading.note:
             raise Unreadable("its comma could be a decimal mark or could mark thousands")
         if shape(reading.value) != shape(like):

@@ -1,5 +1,6 @@
 """The decorators that a family is written with."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Formula: TypeAlias = Callable[[Any], Any]
+_PERCENT = re.compile(r"(?<=[\d.)}]) ?(?:\\?[%％]|per ?cent\b)", re.I)
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,7 @@ class Part(Generic[T]):
     points: int = 1
     possible: Possible | Callable[[Any], Possible] = ANY
     options: Callable[[Any], Sequence[str]] | None = None
+    percent: bool = False
 
     @overload
     def __get__(self, problem: None, owner: type) -> Self: ...
@@ -57,6 +60,10 @@ class Part(Generic[T]):
     def __get__(self, problem: "Family", owner: type) -> T: ...
     def __get__(self, problem: "Family | None", owner: type) -> Self | T:
         return self if problem is None else problem.value_of(self)
+
+    def without_unit(self, answer: str) -> str:
+        """Where the key is a number of percent, 7.5% means 7.5 and not 0.075."""
+        return _PERCENT.sub("", answer) if self.percent else answer
 
     def mistake(
         self,
@@ -93,13 +100,16 @@ def part(
     points: int = 1,
     possible: Possible | Callable[[Any], Possible] = ANY,
     options: Callable[[Any], Sequence[str]] | None = None,
+    percent: bool = False,
 ) -> Callable[[Callable[[Any], T]], Part[T]]:
     """Make a method an answerable step. `prompt` and `work` are prose, like the stem.
 
     A prompt must make sense with only the stem before it, since a part can be asked alone.
     `possible` limits the options made for it; `options` words those of a choice among letters.
     """
-    return lambda formula: Part(formula.__name__, formula, prompt, work, points, possible, options)
+    return lambda formula: Part(
+        formula.__name__, formula, prompt, work, points, possible, options, percent
+    )
 
 
 def step(formula: Callable[[Any], T]) -> Part[T]:

@@ -12,7 +12,7 @@ from srmgen.families.time_series.stories import STORIES
 from srmgen.problem import NOT_NEGATIVE, Options, Rng, part, step
 from srmgen.problem.working import decimals
 
-_AS_PERCENT = "Give a percent number with no percent sign."
+_AS_PERCENT = "Give it in percent."
 _REVERSED = "You took forecast minus actual, which changes the sign."
 _BY_FORECAST = "You divided each error by the forecast. Divide by the actual value."
 _SIGNED = "You let errors of opposite signs cancel. Take absolute values before averaging."
@@ -95,6 +95,7 @@ class Accuracy(Followed):
 
     @part(
         f"Find the mean percentage error (MPE). {_AS_PERCENT}",
+        percent=True,
         work=r"""Write each error as a percentage of its actual value, and average.
         << working_table >> $$\text{MPE} = << worked(over(decimals(percentages.total),
             (actuals | length) ~ ""), mpe) >>$$""",
@@ -123,6 +124,7 @@ class Accuracy(Followed):
 
     @part(
         f"Find the mean absolute percentage error (MAPE). {_AS_PERCENT}",
+        percent=True,
         possible=NOT_NEGATIVE,
         work=r"""Write the size of each error as a percentage of its actual value, and average.
         $$\text{MAPE} = \frac{100}{<< actuals | length >>} \left(<% for size in unsigned(errors)
