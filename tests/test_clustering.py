@@ -9,7 +9,9 @@ import srmgen
 from srmgen.errors import InputError
 from srmgen.exact.plain import plain
 from srmgen.families.clustering.agglomeration import FromMatrix
+from srmgen.families.clustering.dendrogram import Dendrogram
 from srmgen.families.clustering.figures import dendrogram
+from srmgen.families.clustering.variation import Variation
 
 POINTS = {"points": "[(0, 0), (2, 0), (5, 4), (5, 8)]", "labels": "(1, 1, 2, 2)"}
 MATRIX = {"distances": "[(0, 9, 8, 13), (9, 0, 2, 4), (8, 2, 0, 6), (13, 4, 6, 0)]"}
@@ -46,6 +48,7 @@ def test_an_average_of_averages_weights_the_halves_equally():
         ("hclust-linkage", POINTS | {"labels": "(1, 1, 2, 3)"}, "only 1 and 2"),
         ("hclust-linkage", {"distances": "[(0, 1), (2, 0)]"}, "symmetric"),
         ("hclust-linkage", {"distances": MATRIX["distances"].replace("4", "2")}, "a tie"),
+        ("hclust-linkage", MATRIX | {"pair": "(1, 5)"}, "from 1 to 4"),
         ("hclust-dendrogram", TREE | {"cut": 2}, "must differ"),
         ("hclust-dendrogram", TREE | {"pair": "(1, 5)"}, "from 1 to 4"),
         ("hclust-dendrogram", TREE | {"pairs": "[(1, 2), (2, 3)]"}, "five pairs"),
@@ -60,6 +63,28 @@ def test_dissimilarities_obey_the_triangle_inequality():
     for problem in drawn(FromMatrix)[:40]:
         d = problem.distances
         assert all(d[i][k] <= d[i][j] + d[j][k] for i, j, k in permutations(range(len(d)), 3))
+
+
+def test_the_linkage_decides_what_is_asked():
+    for problem in drawn(FromMatrix):
+        assert len(problem.merges[1].members) == 3
+        assert len(problem.merges[problem.meeting].members) > 2
+        assert problem.fusion != problem.heights.entries[-1]
+        assert "other-linkage" in {w.mistake.name for w in problem.wrong_answers["second_merge"]}
+
+
+def test_candidate_pairs_join_at_different_heights_and_adjacency_is_no_clue():
+    adjacent_keys = 0
+    for problem in drawn(Dendrogram):
+        gaps = {problem.height_of(pair): pair[1] - pair[0] for pair in problem.pairs}
+        assert len(gaps) == 5
+        assert list(gaps.values()).count(1) in (2, 3)
+        adjacent_keys += gaps[min(gaps)] == 1
+    assert 70 < adjacent_keys < 130
+
+
+def test_clusters_differ_in_variation():
+    assert all(len(set(problem.variations)) == problem.k for problem in drawn(Variation))
 
 
 def test_a_dendrogram_can_be_read_from_its_alt_text():

@@ -63,3 +63,8 @@ def test_a_classifier_beats_always_saying_no_and_does_best_on_its_training_set()
     for problem in drawn(Confusion):
         always_no = problem.test_counts[0].total / sum(problem.test_counts.entries)
         assert problem.training_error < problem.test_error < always_no
+
+
+def test_probabilities_print_at_one_precision():
+    listing = srmgen.solve("learn-bayes-error", BAYES).record.problem.listing
+    assert "| 1 | $0.25$ | $0.60$ | $0.40$ |" in listing

@@ -37,12 +37,13 @@ def _two_clusters(points, labels):
     }
 
 
-def hclust_linkage(distances=None, linkage=None, **points):
+def hclust_linkage(distances=None, linkage=None, pair=None, **points):
     if points:
         return _two_clusters(**points)
     tree = link(squareform(distances), linkage)
     second = [k if k < len(distances) else tree[0, :2].min() for k in tree[1, :2]]
-    return {"second_merge": sorted(second), "heights": tree[:, 2], "fusion": cophenet(tree)[0]}
+    fusion = squareform(cophenet(tree))[tuple(pair.astype(int) - 1)]
+    return {"second_merge": sorted(second), "heights": tree[:, 2], "fusion": fusion}
 
 
 def hclust_dendrogram(heights, cut, pair, pairs):

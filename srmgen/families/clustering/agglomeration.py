@@ -34,12 +34,26 @@ from srmgen.problem.working import table
 _HALVED = "You averaged two clusters' dissimilarities equally. Average over all pairs of members."
 
 
+def _spots(rng: Rng, n: int, reach: int) -> Matrix:
+    """A closest pair, two points that rival each other to join it, and others farther off."""
+    gap = rng.randint(reach // 3, reach // 2)
+    near = gap + rng.randint(1, reach // 3)
+    # One rival is nearer to one end of the pair, and the other is nearer to both ends at once.
+    spots = [(0, 0), (gap, 0), (-near, rng.randint(-2, 2))]
+    spots.append((rng.randint(1, gap - 1), near + rng.randint(1, gap - 2)))
+    while len(spots) < n:
+        x, y = (rng.randint(-2 * reach, 2 * reach) for _ in range(2))
+        if min((x - a) ** 2 + (y - b) ** 2 for a, b in spots) > (near + gap) ** 2:
+            spots.append((x, y))
+    return Matrix(rng.sample(spots, n))
+
+
 class FromMatrix(InStory):
     id = FromPoints.id
     title = FromPoints.title
     topic = "clustering"
     form = "matrix"
-    any_length = ("distances",)
+    any_length = ("distances", "pair")
     fixable = ("story", "linkage")
     goals = ("second_merge", "fusion")
     stem = """<< story.analyst >> clusters << in_words(n) >> << story.subjects >> hierarchically,
@@ -50,23 +64,22 @@ class FromMatrix(InStory):
 
     distances: Matrix
     linkage: Literal["single", "complete", "average"] = "complete"
+    pair: Vector = Vector((1, 2))
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
-        n, side = (6, 40) if options.hard else (5, 24)
-        spots = Matrix(divmod(cell, side) for cell in rng.sample(range(side**2), n))
+        spots = _spots(rng, 6, 18) if options.hard else _spots(rng, 5, 12)
         # Rounding distances up keeps the triangle inequality.
         distances = squared_distances(spots, spots).map(lambda s: isqrt(s.p - 1) + 1 if s else s)
         problem = cls(distances=distances, linkage=rng.choice(list(LINKAGES)))
         try:
-            late = rng.choice(problem.merges[-2:])
+            # The last merge would only repeat the last of the heights.
+            middle = [merge for merge in problem.merges[1:-1] if len(merge.members) > 2]
         except ArithmeticError:
             return problem
-        # The first two are the pair asked about, so they should not join early.
-        order = [rng.choice(half.members) for half in late.halves]
-        order += [index for index in range(n) if index not in order]
-        reordered = Matrix([distances[i][j] for j in order] for i in order)
-        return cls(story=draw_story(rng), distances=reordered, linkage=problem.linkage)
+        halves = middle[-1].halves if middle else problem.merges[0].halves
+        pair = Vector(sorted(rng.choice(half.members) + 1 for half in halves))
+        return cls(story=draw_story(rng), distances=distances, linkage=problem.linkage, pair=pair)
 
     def validate(self) -> None:
         super().validate()
@@ -79,9 +92,18 @@ class FromMatrix(InStory):
             not any(self.distances.diagonal) and min(signs) > 0,
             "distances must be 0 on the diagonal, and positive elsewhere.",
         )
+        require(
+            len(self.pair) == len(set(self.pair) & set(range(1, self.n + 1))) == 2,
+            f"pair must be two different rows, numbered from 1 to {self.n}.",
+        )
 
     def is_degenerate(self) -> bool:
-        return not self.wrong_answers["fusion"]
+        """The linkage must decide both the second merge and the height that is asked for."""
+        return (
+            len(self.merges[1].members) == 2
+            or not self.wrong_answers["second_merge"]
+            or self.fusion in self.attempt(type(self).other_fusion.formula)
+        )
 
     @property
     def n(self) -> int:
@@ -187,13 +209,29 @@ class FromMatrix(InStory):
         return Possible(self.merges[0].height, max(self.distances.entries))
 
     @property
+    def fusion_heights(self) -> Possible:
+        """Under single or complete linkage, a height that is not in the table is no rival."""
+        if self.linkage == "average":
+            return self.in_range
+        wrong = [w.value for w in self.wrong_answers["fusion"]]
+        return Possible(among=list(dict.fromkeys([*filter(None, self.distances.entries), *wrong])))
+
+    @property
+    def asked(self) -> list[int]:
+        return [int(row) - 1 for row in self.pair]
+
+    @property
+    def both(self) -> str:
+        return " and ".join(NAMES[member] for member in self.asked)
+
+    @property
     def meeting(self) -> int:
-        return joining(self.merges, 0, 1)
+        return joining(self.merges, *self.asked)
 
     @part(
-        "At what height do P and Q first belong to the same cluster?",
-        possible=lambda self: self.in_range,
-        work="""P and Q come together in merge << meeting + 1 >>, at height
+        "At what height do << both >> first belong to the same cluster?",
+        possible=lambda self: self.fusion_heights,
+        work="""<< both >> come together in merge << meeting + 1 >>, at height
         $<< worked(fusion) >>$.""",
     )
     def fusion(self) -> Number:
@@ -201,11 +239,12 @@ class FromMatrix(InStory):
 
     @fusion.mistake(OTHER_LINKAGE, name="other-linkage", sometimes=True)
     def other_fusion(self) -> list[Number]:
-        return [merges[joining(merges, 0, 1)].height for merges in self.other_trees]
+        return [merges[joining(merges, *self.asked)].height for merges in self.other_trees]
 
     @fusion.mistake(
-        "This is the dissimilarity of P and Q themselves. Use that of the clusters they are in.",
+        "This is the dissimilarity of the two themselves. Use that of the clusters they are in.",
         sometimes=True,
     )
     def direct_distance(self) -> Number:
-        return self.distances[0][1]
+        first, second = self.asked
+        return self.distances[first][second]

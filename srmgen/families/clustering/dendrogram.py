@@ -16,6 +16,21 @@ from srmgen.families.stories import draw_story
 from srmgen.problem import Options, Possible, Rng, part
 
 _LETTERS = "ABCDE"
+_Pair = tuple[int, int]
+
+
+def _candidates(rng: Rng, joins: dict[_Pair, int], adjacent: list[int]) -> list[_Pair] | None:
+    """Pairs that join at five different heights. Those of the `adjacent` ranks are side by side."""
+    levels = sorted(rng.sample(sorted(set(joins.values()))[1:], len(_LETTERS)))
+    listed = []
+    for rank, level in enumerate(levels):
+        # High merges span many leaves, but a wide pair would be ruled out at a glance.
+        gaps = (1,) if rank in adjacent else (2, 3)
+        pairs = [(i, j) for (i, j), height in joins.items() if height == level and j - i in gaps]
+        if not pairs:
+            return None
+        listed.append(rng.choice(pairs))
+    return rng.sample(listed, len(listed))
 
 
 class Dendrogram(InStory):
@@ -43,17 +58,15 @@ class Dendrogram(InStory):
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
         n = 10 if options.hard else 8
-        heights = rng.sample(range(1, 13), n - 1)
+        listed = None
+        # The closest pair is no likelier than another to be side by side.
+        adjacent = rng.sample(range(len(_LETTERS)), rng.randint(2, 3))
+        while listed is None:
+            heights = rng.sample(range(1, 13), n - 1)
+            leaves = combinations(range(1, n + 1), 2)
+            joins = {(i, j): max(heights[i - 1 : j - 1]) for i, j in leaves}
+            listed = _candidates(rng, joins, adjacent)
         rising = sorted(heights)
-        joins = {(i, j): max(heights[i - 1 : j - 1]) for i, j in combinations(range(1, n + 1), 2)}
-        # At least one pair is side by side, and yet joins higher than the closest does.
-        closest = rng.choice(
-            [p for p, height in joins.items() if rising[1] <= height <= rising[-3]]
-        )
-        higher = [p for p, height in joins.items() if height > joins[closest]]
-        adjacent = rng.choice([(i, j) for i, j in higher if j == i + 1])
-        others = rng.sample([p for p in higher if p != adjacent], 3)
-        listed = rng.sample([closest, adjacent, *others], 5)
         apart = [p for p, height in joins.items() if p not in listed and height > rising[1]]
         height = rng.choice(sorted({joins[p] for p in apart}))
         return cls(

@@ -26,7 +26,7 @@ class FromPoints(InClusters):
     form = "points"
     legend = """`points` has a row $(x, y)$ for each point, and `labels` puts each in cluster 1 or
         2. Or give `distances`, a symmetric matrix of dissimilarities, and the `linkage`: `single`,
-        `complete` or `average`."""
+        `complete` or `average`. The optional `pair` gives the two rows asked about."""
     calculator = True
     goals = ("single", "complete", "average", "centroid")
     stem = """<< story.analyst >> compares two clusters of << story.subjects >>, using Euclidean

@@ -44,7 +44,7 @@ class Variation(InClusters):
         return cls(story=draw_story(rng), points=Matrix(points), labels=Vector(labels))
 
     def is_degenerate(self) -> bool:
-        return len(set(self.points)) < self.n
+        return len(set(self.points)) < self.n or len(set(self.variations)) < self.k
 
     @property
     def groups(self) -> list[Matrix]:

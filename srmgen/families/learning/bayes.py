@@ -9,6 +9,7 @@ from srmgen.exact.compare import sign
 from srmgen.exact.numbers import Number, fraction
 from srmgen.exact.values import Choice, Matrix, Vector, largest
 from srmgen.families.in_story import InStory
+from srmgen.families.learning.precision import even_cells
 from srmgen.families.stories import draw_story
 from srmgen.families.summaries import mean
 from srmgen.problem import Options, Possible, Rng, part
@@ -34,7 +35,8 @@ class BayesError(InStory):
     legend = """`weights` is the distribution of the predictor. `probabilities` has a row for each
         of its values, with the probabilities of the two or three classes, lowest first."""
     any_length = ("weights", "probabilities")
-    stem = r"""<< story.analyst >> predicts the class of << story.outcome.name >> from
+    stem = r"""<< story.analyst >> classes << story.outcome.name >> as
+        << class_names[:-1] | join(", ") >> or << class_names[-1] >>, and predicts the class from
         the rating group, $X$, that << story.a_subject >> is in. The table gives the true
         distribution of $X$, and the true probability of each class within each group.
         << listing >>"""
@@ -80,8 +82,9 @@ class BayesError(InStory):
     @property
     def listing(self) -> str:
         headings = (rf"$P(\text{{{name}}} \mid x)$" for name in self.class_names)
-        pairs = enumerate(zip(self.weights, self.probabilities, strict=True), 1)
-        rows = ([str(x), weight, *row] for x, (weight, row) in pairs)
+        groups = len(self.weights)
+        cells = even_cells([*self.weights, *self.probabilities.T.entries])
+        rows = ([str(x + 1), *cells[x::groups]] for x in range(groups))
         return table(["Group $x$", "$P(X = x)$", *headings], rows)
 
     @property

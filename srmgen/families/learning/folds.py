@@ -83,8 +83,13 @@ class Folds(InStory):
     def estimates(self) -> Vector:
         return Vector(map(mean, self.errors))
 
+    @property
+    def among_the_folds(self) -> Possible:
+        low, high = min(self.row), max(self.row)
+        return Possible(0, likely=(low, high), spread=float(high - low) / 3)
+
     @part(
-        "How many << story.subjects >> is each of the regressions fitted to?",
+        "When one fold is held out, how many << story.subjects >> are used to fit a regression?",
         possible=lambda self: Possible(1, self.n, whole=True),
         work=r"""Each fit uses every fold but the one that is held out.
         $$<< n >> - \frac{<< n >>}{<< k >>} = << training_size >>$$""",
@@ -98,7 +103,7 @@ class Folds(InStory):
 
     @part(
         "Find the cross-validation estimate of the test MSE for degree << degree >>.",
-        possible=lambda self: Possible(0, likely=(min(self.row), max(self.row))),
+        possible=lambda self: self.among_the_folds,
         work="""The folds are of equal size, so take the plain mean of their MSEs.
         $$<< worked(over(added(row), k | string), estimate) >>$$""",
     )

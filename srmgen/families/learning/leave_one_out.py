@@ -10,6 +10,7 @@ from srmgen.exact.numbers import Number, fraction, terminates
 from srmgen.exact.values import Matrix, Vector
 from srmgen.families.in_story import InStory
 from srmgen.families.learning.folds import Folds
+from srmgen.families.learning.precision import even_cells
 from srmgen.families.stories import draw_story
 from srmgen.families.summaries import deviations, sum_of_squares
 from srmgen.problem import NOT_NEGATIVE, Options, Rng, part, step
@@ -92,7 +93,7 @@ class LeaveOneOut(InStory):
 
     def by_number(self, rows: dict[str, Vector]) -> str:
         header = [self.story.subject.capitalize(), *map(str, range(1, self.n + 1))]
-        return table(header, ([heading, *row] for heading, row in rows.items()))
+        return table(header, ([name, *even_cells(row.entries)] for name, row in rows.items()))
 
     @property
     def room(self) -> Vector:
