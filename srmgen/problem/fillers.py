@@ -9,7 +9,17 @@ from dataclasses import replace
 
 from srmgen.exact.compare import SCALE, compare, floor_of
 from srmgen.exact.directions import Direction
-from srmgen.exact.numbers import ONE, Number, fraction, last_place, number, plus, times
+from srmgen.exact.numbers import (
+    ONE,
+    Number,
+    fraction,
+    last_place,
+    minus,
+    negated,
+    number,
+    plus,
+    times,
+)
 from srmgen.exact.values import Choice, Polynomial, Value, entries, map_entries
 from srmgen.problem.possible import Possible
 from srmgen.problem.rng import Rng
@@ -34,6 +44,11 @@ def fillers(taken: Sequence[Value], possible: Possible, places: int, rng: Rng) -
             yield latest
             latest = _other_choice(rng.choice((center, center, latest)), rng)
         return
+    # Were the key and its mirror image the only such pair, they would stand out.
+    for mirror in (negated, lambda entry: minus(ONE, entry)):
+        if map_entries(key, mirror) in taken[1:]:
+            mirrored = [map_entries(value, mirror) for value in taken[1:]]
+            yield from (value for value in mirrored if possible.holds(value))
     reach = _FAR * (max(map(_size, entries(key))) or 1)
     near: list[Value] = []
     sorted_out = 0
