@@ -60,5 +60,5 @@ def test_a_drawn_tweedie_needs_no_awkward_root():
 def test_the_table_has_the_critical_values_and_none_is_close(form):
     for problem in drawn(form):
         for value in chi2.isf([0.1, 0.05, 0.025, 0.01], int(problem.df)):
-            assert f"${value:.3f}$" in problem.chi_square_table
+            assert f"${value:.3f}$" in problem.critical_table
             assert abs(float(problem.statistic) - value) > 0.15

@@ -31,7 +31,7 @@ POINTS = str(tuple(range(18)))
         ("lm-vif", {"r": -1, "uncorrelated_se": 1}, "strictly between"),
         ("lm-heteroscedasticity", {"fitted": POINTS, "residuals": POINTS}, "about zero"),
         ("lm-selection-criteria", {"n": 30, "d": 1, "rss": "(5, 6)", "variance": 1}, "cannot rise"),
-        ("lm-selection-criteria", {"n": 3, "d": 1, "loglik": "(-6, -5)"}, "at least 4"),
+        ("lm-selection-criteria", {"n": 3, "d": 1, "loglik": "(-6, -5)"}, "n must be from 4"),
         ("lm-subset-search", {"n": 30, "rss": RSS.replace("35", "37")}, "fits worse"),
         ("lm-subset-search", {"n": 30, "rss": RSS.replace("60", "70")}, "a tie"),
         ("lm-subset-search", {"candidates": 10**9}, "from 1 to 40"),

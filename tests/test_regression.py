@@ -8,10 +8,12 @@ import statsmodels.api as sm
 from helpers import FORMS, drawn, each_of
 from independent import floats
 from independent.regression import sample_for_summary
+from scipy import stats
 
 import srmgen
 from srmgen.errors import InputError
 from srmgen.families.regression.common import Regression
+from srmgen.families.regression.line import FromTable
 from srmgen.families.regression.reading import Blanks, TermToDrop
 from srmgen.problem.givens import given_texts, problem_from
 from srmgen.problem.prose import Prose
@@ -45,7 +47,7 @@ def test_impossible_givens_are_refused(family, given, message):
 @each_of([form for form in FORMS if issubclass(form, Regression)])
 def test_an_odd_given_is_refused_or_solved(form):
     texts = given_texts(drawn(form)[0])
-    odd = ("0", "-1", "1", "250", "0.000001", "99999999999", "10^40", "sqrt(2)", "(1,2)")
+    odd = ("0", "-1", "1", "9999", "0.000001", "99999999999", "10^40", "sqrt(2)", "(1,2)")
     for name in texts:
         for text in odd:
             try:
@@ -77,3 +79,14 @@ def test_a_printed_summary_is_that_of_real_data(form):
 def test_the_blanks_are_not_printed():
     for problem in drawn(Blanks)[:40]:
         assert problem.output.count("?") == 3
+
+
+def test_a_sample_can_be_large():
+    given = {"n": 10_000, "k": 100, "q": 60, "reduced_rss": 1010, "full_rss": 1000}
+    critical = srmgen.solve("lm-partial-f", given).record.problem.cutoffs.values
+    wanted = stats.f.isf([0.1, 0.05, 0.025, 0.01], 60, 9899)
+    np.testing.assert_allclose(list(map(float, critical)), wanted, atol=0.005)
+
+
+def test_a_fitted_value_is_asked_within_the_table():
+    assert all(min(p.xs) <= p.new_x <= max(p.xs) for p in drawn(FromTable))

@@ -17,7 +17,7 @@ from srmgen.exact.plain import decimal
 from srmgen.exact.values import Vector
 from srmgen.families import forms_of
 from srmgen.families.time_series.autocorrelation import Significance, could_occur
-from srmgen.families.time_series.unit_root_volatility import CRITICAL_VALUES, DickeyFuller
+from srmgen.families.time_series.unit_root_volatility import CUTOFFS, DickeyFuller
 from srmgen.grading.marks import mark_problem
 from srmgen.problem import Rng
 
@@ -67,8 +67,8 @@ def test_autocorrelations_can_occur_when_their_matrix_is_positive_definite():
 
 @pytest.mark.parametrize(("terms", "regression"), [("constant", "c"), ("trend", "ct")])
 def test_the_dickey_fuller_test_agrees_with_one_on_a_real_series(terms, regression):
-    levels = [mackinnonp(value, regression) for value in floats(CRITICAL_VALUES[terms])]
-    np.testing.assert_allclose(levels, [0.01, 0.025, 0.05, 0.1], rtol=0.03)
+    levels = [mackinnonp(float(value), regression) for value in CUTOFFS[terms].values]
+    np.testing.assert_allclose(levels, [0.1, 0.05, 0.025, 0.01], rtol=0.03)
     series = np.random.default_rng(1).normal(size=120).cumsum()
     fit = sm.OLS(series[1:], sm.tsa.add_trend(series[:-1], regression)).fit()
     problem = solved(DickeyFuller.id, f"phi={fit.params[0]:.4f} se={fit.bse[0]:.4f} terms={terms}")

@@ -5,8 +5,8 @@ from typing import ClassVar
 
 from srmgen.errors import counted, require
 from srmgen.exact.values import Matrix, Vector
+from srmgen.families.requirements import Validated
 from srmgen.families.stories import NO_STORY, Story
-from srmgen.problem import Family
 from srmgen.problem.working import series, table
 
 MAX_VARIABLES = 8
@@ -15,7 +15,7 @@ ROW_NUMBERS = "1 2 3 4 5 6 7 8 9 10"
 _NUMBER_WORDS = "no one two three four five six seven eight nine ten"
 
 
-class InStory(Family):
+class InStory(Validated):
     fixable: ClassVar[tuple[str, ...]] = ("story",)
     cosmetic: ClassVar[tuple[str, ...]] = ("story",)
     any_length: ClassVar[tuple[str, ...]] = ()  # givens that do not have an entry per variable
@@ -49,9 +49,6 @@ class InStory(Family):
             what = "rows" if isinstance(value, Matrix) else "entries"
             require(not is_long, f"{name} has more than {MAX_ROWS} {what}.")
 
-    def require_index(self, name: str, most: int) -> None:
-        require(1 <= getattr(self, name) <= most, f"{name} must be from 1 to {most}.")
-
     @staticmethod
     def in_words(count: int) -> str:
         words = _NUMBER_WORDS.split()
@@ -60,6 +57,10 @@ class InStory(Family):
     @property
     def names(self) -> str:
         return series(variable.name for variable in self.story.variables[: self.p])
+
+    @property
+    def response(self) -> str:
+        return self.story.outcome.with_unit
 
     def name_of(self, variable: int) -> str:
         return self.story.variables[variable - 1].name

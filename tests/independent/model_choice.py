@@ -176,8 +176,9 @@ def ridge_lasso_estimate(sxx, penalty, sxy=None, products=None):
     q = orthonormal(n, len(cross) + 1)
     x = q[:, 1:] * np.sqrt(sxx)
     y = x @ cross / sxx + q[:, 0]
-    return {
+    lasso = Lasso(alpha=penalty / (2 * n), tol=1e-10).fit(x, y + 50).coef_
+    return ({"lasso_norm": norm(lasso, 1)} if sxy is None else {}) | {
         "ridge": Ridge(alpha=penalty).fit(x, y + 50).coef_,
-        "lasso": Lasso(alpha=penalty / (2 * n), tol=1e-10).fit(x, y + 50).coef_,
+        "lasso": lasso,
         "emptying_penalty": 2 * n * lars_path(x, y, method="lasso", max_iter=1)[0][0],
     }

@@ -145,7 +145,7 @@ def _dickey_fuller(phi, se, n, terms):
     p = mackinnonp(fit.tvalues[-1], "ct" if terms == "trend" else "c")
     return {
         "statistic": fit.tvalues[-1],
-        "conclusion": np.searchsorted([0.01, 0.025, 0.05, 0.1], p),
+        "conclusion": sum(p < level for level in (0.1, 0.05, 0.025, 0.01)),
     }
 
 

@@ -10,7 +10,8 @@ from srmgen.exact.tex import tex
 from srmgen.exact.values import Vector
 from srmgen.families.glm.links import logistic
 from srmgen.families.glm.outcomes import ORDERED, UNORDERED, Setting
-from srmgen.problem import PROPORTION, Family, Options, Rng, part, step
+from srmgen.families.requirements import Validated
+from srmgen.problem import PROPORTION, Options, Rng, part, step
 from srmgen.problem.working import table
 
 
@@ -18,7 +19,7 @@ def _draw_x(rng: Rng, hard: bool) -> int:
     return rng.randrange(25, 66, 1 if hard else 5)
 
 
-class _Categories(Family):
+class _Categories(Validated):
     id = "glm-categories"
     title = "The probability of a category"
     topic = "glm"
@@ -83,8 +84,7 @@ class Nominal(_Categories):
     def validate(self) -> None:
         super().validate()
         require(len(self.slopes) == len(self.intercepts), "give as many slopes as intercepts.")
-        most = len(self.names)
-        require(1 <= self.category <= most, f"category must be from 1 to {most}.")
+        self.require_index("category", len(self.names))
 
     @property
     def coefficients(self) -> str:

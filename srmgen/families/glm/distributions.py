@@ -12,6 +12,9 @@ from srmgen.problem.working import operand, over
 Name: TypeAlias = Literal["normal", "bernoulli", "poisson", "gamma", "inverse-gaussian"]
 
 NO_DISPERSION = r"You left out the dispersion. The variance is $\phi$ times the variance function."
+VARIANCE_RULE = r"""$\text{Var}(Y) = \phi\, V(\mu)$, where $V$ is the variance function and the
+        dispersion is $\phi = << dispersion >>$"""
+VARIANCE_UNIT = "(thousands of dollars)²"
 
 
 class Distribution(NamedTuple):

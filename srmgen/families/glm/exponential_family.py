@@ -10,6 +10,7 @@ from srmgen.exact.values import Choice
 from srmgen.families.glm.distributions import (
     DISTRIBUTIONS,
     NO_DISPERSION,
+    VARIANCE_RULE,
     Distribution,
     Name,
     require_mean,
@@ -106,7 +107,7 @@ class _Member(InLine):
     mu: Number
 
     def validate(self) -> None:
-        require(self.dispersion > 0, "dispersion must be positive.")
+        self.require_positive("dispersion")
         is_fixed = self.distribution == "bernoulli"
         require(not is_fixed or self.dispersion == 1, "a Bernoulli response has dispersion 1.")
 
@@ -146,7 +147,8 @@ class _Member(InLine):
         return [_link_of("poisson" if self.distribution == "bernoulli" else "bernoulli")]
 
     @part(
-        "Find the variance of the response.",
+        rf"""<% if form == "named" %>One << words.risk >>'s response $Y$ has mean $\mu = << mu >>$.
+        The model has {VARIANCE_RULE}. <% endif %>Find the variance of the response.""",
         points=2,
         possible=lambda self: PROPORTION if self.distribution == "bernoulli" else NOT_NEGATIVE,
         work=r"""The variance is $\phi\, b''(\theta)$. In terms of the mean, $b''(\theta)$ is the
@@ -173,11 +175,8 @@ class Named(_Member):
     legend = """`distribution` is the response's, and `dispersion` is φ. Give its mean `mu`, or its
         natural parameter `theta`."""
     stem = r"""<< words.insurer >> models << member.response.replace("@", words.risk) >> by a GLM
-        with <% if distribution == "poisson" and dispersion != 1 %>a Poisson response whose variance
-        is scaled by a dispersion parameter<% else %>the << response.title >>
-        distribution<% endif %>. For one << words.risk >>, the mean of the response is
-        $\mu = << mu >>$. The dispersion parameter is $\phi = << dispersion >>$, and the variance
-        is proportional to it."""
+        with <% if distribution == "poisson" and dispersion != 1 %>a Poisson response that has a
+        dispersion parameter<% else %>the << response.title >> distribution<% endif %>."""
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:

@@ -3,52 +3,32 @@
 from typing import Any, Self
 
 from srmgen.errors import require
-from srmgen.exact.compare import compare, ln, rounded
+from srmgen.exact.compare import ln
 from srmgen.exact.numbers import Number, Undefined, fraction, number
-from srmgen.exact.plain import fixed_number
 from srmgen.exact.values import Choice
-from srmgen.families.critical_values import chi_square_value
 from srmgen.families.in_story import InStory
+from srmgen.families.information import LOG_BASE_TEN, aic_tex, bic_tex, common_log, criterion
+from srmgen.families.significance import Cutoffs, chi_square_cutoffs, chi_square_table
 from srmgen.families.stories import draw_story
 from srmgen.problem import COUNT, NOT_NEGATIVE, Options, Possible, Rng, part
-from srmgen.problem.working import table
 
-_PERCENTS = ("10", "5", "2.5", "1")
-_TAILS = tuple(fraction(k, 1000) for k in (100, 50, 25, 10))
-_CONCLUSIONS = (
-    "Do not reject at the 10% level",
-    "Reject at the 10% level, but not at the 5% level",
-    "Reject at the 5% level, but not at the 2.5% level",
-    "Reject at the 2.5% level, but not at the 1% level",
-    "Reject at the 1% level",
-)
 _MAX_DF = 50
-_COLUMNS = 7
+_ROWS = 7
 _MODELS = """<< story.analyst >> fits two logistic regressions to << n >> << story.subjects >>, for
         the probability that one << story.event >>. The smaller model has << coefficients >>
         coefficients, counting the intercept. The larger adds a categorical variable with
         << levels >> levels<% if numeric %> and << in_words(numeric) >> numeric
         variable<< "s" if numeric > 1 else "" >><% endif %>."""
-_TABLE = """The table gives the chi-square value that has each upper tail probability, by degrees of
-        freedom. << chi_square_table >>"""
 _ASK_STATISTIC = "Find the likelihood ratio statistic for comparing the two models."
 _CRITERION = Possible(0, spread=10)
-
-
-def _critical_values(df: Number) -> list[Number]:
-    if not (df.is_Integer and 1 <= df <= _MAX_DF):
-        raise Undefined("degrees of freedom that are not in the table")
-    return [chi_square_value(tail, int(df)) for tail in _TAILS]
 
 
 def _draw_test(rng: Rng, hard: bool) -> tuple[dict[str, Any], Number, Number]:
     """The shared givens, the smaller model's deviance, and a statistic clear of any cut-off."""
     levels, numeric, n = rng.randint(3, 6), rng.randint(0, 2), 50 * rng.randint(4, 16)
-    values = _critical_values(number(levels - 1 + numeric))
-    band = rng.randrange(len(_CONCLUSIONS))
-    low, high = [values[0] / 2, *values, values[-1] + 6][band : band + 2]
     places = 2 if hard else 1
-    statistic = 2 * rounded((low + (high - low) * fraction(rng.randint(25, 75), 100)) / 2, places)
+    # Half of it is a difference of log-likelihoods, which have this many places.
+    statistic = chi_square_cutoffs(levels - 1 + numeric).draw_statistic(rng, 10**places // 2)
     deviance = 2 * fraction(
         rng.randint(n * 10**places * 2 // 5, n * 10**places * 3 // 5), 10**places
     )
@@ -74,8 +54,8 @@ class _NestedModels(InStory):
 
     def validate(self) -> None:
         require(self.coefficients >= 1, "coefficients must be at least 1, for the intercept.")
-        require(2 <= self.levels <= 20, "levels must be from 2 to 20.")
-        require(0 <= self.numeric <= 20, "numeric must be from 0 to 20.")
+        self.require_between("levels", 2, 20)
+        self.require_between("numeric", 0, 20)
         require(
             self.n > self.parameters, "n must be above the larger model's number of coefficients."
         )
@@ -86,27 +66,15 @@ class _NestedModels(InStory):
         return self.coefficients + self.df
 
     @property
-    def chi_square_table(self) -> str:
-        first = max(1, int(self.df) + 2 - _COLUMNS)
-        dfs = range(first, first + _COLUMNS)
-        columns = ([f"${fixed_number(v, 3)}$" for v in _critical_values(number(df))] for df in dfs)
-        rows = zip((f"{percent}%" for percent in _PERCENTS), *columns, strict=True)
-        return table(["Tail", *map(str, dfs)], rows)
+    def critical_table(self) -> str:
+        first = max(1, int(self.df) + 2 - _ROWS)
+        return chi_square_table(range(first, first + _ROWS))
 
     @property
-    def exceeded(self) -> int:
-        """How many of the critical values the statistic is above."""
-        return sum(compare(self.statistic, value) > 0 for value in _critical_values(self.df))
-
-    @property
-    def comparisons(self) -> list[str]:
-        """The statistic against the critical values next to it."""
-        said = [
-            f"{'above' if k < self.exceeded else 'not above'} ${fixed_number(value, 3)}$, the "
-            f"{_PERCENTS[k]}% value"
-            for k, value in enumerate(_critical_values(self.df))
-        ]
-        return said[max(0, self.exceeded - 1) : self.exceeded + 1]
+    def cutoffs(self) -> Cutoffs:
+        if not (self.df.is_Integer and 1 <= self.df <= _MAX_DF):
+            raise Undefined("degrees of freedom that are not in the table")
+        return chi_square_cutoffs(int(self.df))
 
     @part(
         "Find the degrees of freedom of the likelihood ratio test.",
@@ -135,14 +103,14 @@ class _NestedModels(InStory):
         return self.levels + self.numeric
 
     @part(
-        """The null hypothesis is that every added coefficient is 0. What does the likelihood ratio
-        test conclude?""",
-        options=lambda self: _CONCLUSIONS,
+        """The null hypothesis $H_0$ is that every added coefficient is 0. What does the likelihood
+        ratio test conclude?""",
+        options=lambda self: self.cutoffs.conclusions(),
         work="""Under that hypothesis the statistic is about chi-square, with $<< df >>$ degrees of
-        freedom. Here $<< statistic >>$ is << comparisons | join(", but ") >>.""",
+        freedom. Here $<< statistic >>$ is << cutoffs.comparison(statistic) >>.""",
     )
     def decision(self) -> Choice:
-        return Choice.at(self.exceeded, "ABCDE")
+        return self.cutoffs.conclusion(self.statistic)
 
 
 class FromLikelihoods(_NestedModels):
@@ -152,7 +120,7 @@ class FromLikelihoods(_NestedModels):
         `smaller` and `larger`, or `smaller_deviance` and `larger_deviance`."""
     goals = ("statistic", "decision", "bic")
     stem = f"""{_MODELS} The maximized log-likelihood is $<< smaller >>$ for the smaller model, and
-        $<< larger >>$ for the larger. {_TABLE}"""
+        $<< larger >>$ for the larger. << critical_table >>"""
 
     smaller: Number
     larger: Number
@@ -165,6 +133,14 @@ class FromLikelihoods(_NestedModels):
     def validate(self) -> None:
         super().validate()
         require(self.larger < 0, "the log-likelihood of a logistic regression must be negative.")
+
+    @property
+    def aic_steps(self) -> str:
+        return aic_tex(self.larger, self.parameters)
+
+    @property
+    def bic_steps(self) -> str:
+        return bic_tex(self.larger, self.parameters, self.n)
 
     @part(
         _ASK_STATISTIC,
@@ -185,22 +161,20 @@ class FromLikelihoods(_NestedModels):
         its number of coefficients.""",
         possible=_CRITERION,
         work=r"""The larger model has $q = << coefficients >> + << df >> = << parameters >>$.
-        $$\text{AIC} = << worked("-2" ~ product(larger) ~ " + 2" ~ product(parameters),
-            aic) >>$$""",
+        $$\text{AIC} = << worked(aic_steps, aic) >>$$""",
     )
     def aic(self) -> Number:
-        return -2 * self.larger + 2 * self.parameters
+        return criterion(self.larger, self.parameters, 2)
 
     @part(
         r"""Find the larger model's BIC, $-2\ell + q \ln n$, where $\ell$ is its log-likelihood, $q$
         its number of coefficients and $n$ the number of << story.subjects >>.""",
         possible=Possible(0, spread=20),
         work=r"""Each of the $q = << coefficients >> + << df >>$ coefficients costs $\ln n$.
-        $$\text{BIC} = << worked("-2" ~ product(larger) ~ " + " ~ parameters ~ " \\ln " ~ n,
-            bic) >>$$""",
+        $$\text{BIC} = << worked(bic_steps, bic) >>$$""",
     )
     def bic(self) -> Number:
-        return -2 * self.larger + self.parameters * ln(self.n)
+        return criterion(self.larger, self.parameters, ln(self.n))
 
     @aic.mistake(
         "You counted only the added coefficients. Count them all.",
@@ -214,16 +188,16 @@ class FromLikelihoods(_NestedModels):
     def added_only(self) -> Number:
         return self.bic - self.coefficients * ln(self.n)
 
-    @bic.mistake("You used the logarithm to base 10. Use the natural logarithm.")
+    @bic.mistake(LOG_BASE_TEN)
     def log_base_ten(self) -> Number:
-        return -2 * self.larger + self.parameters * ln(self.n) / ln(10)
+        return criterion(self.larger, self.parameters, common_log(self.n))
 
 
 class FromDeviances(_NestedModels):
     form = "deviances"
     goals = ("decision", "aic_change")
     stem = f"""{_MODELS} The deviance is $<< smaller_deviance >>$ for the smaller model, and
-        $<< larger_deviance >>$ for the larger. {_TABLE}"""
+        $<< larger_deviance >>$ for the larger. << critical_table >>"""
 
     smaller_deviance: Number
     larger_deviance: Number

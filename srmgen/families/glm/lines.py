@@ -2,7 +2,8 @@
 
 from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
-from srmgen.problem import Family, Rng
+from srmgen.families.requirements import Validated
+from srmgen.problem import Rng
 
 LineName: TypeAlias = Literal["auto", "property", "workers"]
 
@@ -44,7 +45,7 @@ def draw_line(rng: Rng) -> LineName:
     return rng.choice(list(_LINES))
 
 
-class InLine(Family):
+class InLine(Validated):
     topic = "glm"
     calculator = True
     fixable: ClassVar[tuple[str, ...]] = ("line",)

@@ -9,6 +9,8 @@ from srmgen.exact.values import Vector
 from srmgen.families.glm.distributions import (
     DISTRIBUTIONS,
     NO_DISPERSION,
+    VARIANCE_RULE,
+    VARIANCE_UNIT,
     Distribution,
     with_other_powers,
 )
@@ -47,7 +49,7 @@ class _Prediction(InLine):
 
     def validate(self) -> None:
         require(len(self.effects) == 2, "effects must have two entries, for levels 2 and 3.")
-        require(1 <= self.level <= 3, "level must be from 1 to 3.")
+        self.require_index("level", 3)
         require(self.age >= 0, "age cannot be negative.")
 
     def is_degenerate(self) -> bool:
@@ -108,7 +110,7 @@ class Frequency(_Prediction):
 
     def validate(self) -> None:
         super().validate()
-        require(self.exposure > 0, "exposure must be positive.")
+        self.require_positive("exposure")
 
     @part(
         "Find the expected number of claims for this << words.risk >>.",
@@ -163,8 +165,7 @@ class Severity(_Prediction):
     goals = ("mean", "variance")
     stem = rf"""<< words.insurer >> models claim size, in thousands of dollars, by a GLM with the
         << response.title >> distribution and the << link >> link,
-        $g(\mu) = << "\\ln \\mu" if link == "log" else "1/\\mu" >>$. The dispersion parameter is
-        $\phi = << dispersion >>$, and the variance is proportional to it. {_FIT}"""
+        $g(\mu) = << "\\ln \\mu" if link == "log" else "1/\\mu" >>$. {_FIT}"""
     trap = """Letting the link choose the variance function. The link gives the mean, and the
         distribution says how the variance depends on it."""
 
@@ -189,7 +190,7 @@ class Severity(_Prediction):
 
     def validate(self) -> None:
         super().validate()
-        require(self.dispersion > 0, "dispersion must be positive.")
+        self.require_positive("dispersion")
         require(self.link == "log" or self.eta > 0, "the reciprocal link needs a positive eta.")
 
     @property
@@ -219,7 +220,8 @@ class Severity(_Prediction):
         return inverse_link("reciprocal" if self.link == "log" else "log", self.eta)
 
     @part(
-        "Find the variance of claim size for this << words.risk >>, in the model's units.",
+        f"""Claim size $Y$ has {VARIANCE_RULE}. Find the variance of claim size for this
+        << words.risk >>, in {VARIANCE_UNIT}.""",
         points=2,
         possible=NOT_NEGATIVE,
         work=r"""The << response.title >> distribution has the variance function

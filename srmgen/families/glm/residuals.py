@@ -14,17 +14,25 @@ from srmgen.families.glm.distributions import (
     unit_deviance,
 )
 from srmgen.families.glm.lines import InLine, draw_line
-from srmgen.problem import NOT_NEGATIVE, Options, Rng, part, step
+from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part, step
 from srmgen.problem.working import table
 
 _MAX_ROWS = 8
 _NO_FACTOR_TWO = "You left out the factor 2. A deviance is twice a difference of log-likelihoods."
 _DEVIANCE = r"""The deviance is twice the amount by which the log-likelihood falls short of the
-        saturated model's"""
+        saturated model's."""
+_ONE_DEVIANCE = rf"""<% if distribution == "gamma" %>Each observation adds
+        $2[(y - \hat\mu)/\hat\mu - \ln(y/\hat\mu)]$ to the
+        deviance.<% else %>{_DEVIANCE}<% endif %>"""
 
 
 def _is_count(y: Number) -> bool:
     return bool(y.is_Integer and y >= 0)
+
+
+def _with_its_sign(problem: "OneResidual") -> Possible:
+    """The sign of a residual is plain at a glance, so no option has the other one."""
+    return {1: NOT_NEGATIVE, -1: Possible(high=0)}.get(sign(problem.y - problem.mu), Possible())
 
 
 class _Residuals(InLine):
@@ -37,14 +45,12 @@ class OneResidual(_Residuals):
     legend = """Give one response `y` with its fitted mean `mu` and its `distribution`; or all the
         Poisson counts `ys`, their `fitted` means and the number of `coefficients`."""
     goals = ("pearson", "residual")
-    stem = rf"""<< words.insurer >> fits a << response.title >> GLM to
+    stem = r"""<< words.insurer >> fits a << response.title >> GLM to
         <% if distribution == "bernoulli" %>an indicator that is 1 if a << words.risk >> has a
         claim<% elif distribution == "poisson" %>claim counts<% else %>claim sizes, in
         thousands of dollars<% endif %>. One << words.risk >> has the response $y = << y >>$
         and the fitted mean $\hat\mu = << mu >>$.
-        <% if distribution == "gamma" %>Leave the dispersion out of the
-        residuals. Each observation adds $2[(y - \hat\mu)/\hat\mu - \ln(y/\hat\mu)]$ to the
-        deviance.<% else %>{_DEVIANCE}.<% endif %>"""
+        <% if distribution == "gamma" %>Leave the dispersion out of the residuals.<% endif %>"""
     check = r"""Both residuals have the sign of $y - \hat\mu = << y - mu >>$."""
     trap = r"""Dropping the sign of a deviance residual. The square root is never negative, so the
         sign has to come from $y - \hat\mu$."""
@@ -87,6 +93,7 @@ class OneResidual(_Residuals):
 
     @part(
         "Find the Pearson residual of this observation.",
+        possible=_with_its_sign,
         work=r"""Divide by the square root of the variance function,
         $V(\mu) = << response.variance_at() >>$.
         $$\frac{y - \hat\mu}{\sqrt{V(\hat\mu)}} = << worked(over(added([y, -mu]),
@@ -108,7 +115,7 @@ class OneResidual(_Residuals):
         return -self.pearson
 
     @part(
-        "Find the amount $d$ that this observation adds to the deviance.",
+        f"{_ONE_DEVIANCE} Find the amount $d$ that this observation adds to the deviance.",
         points=2,
         possible=NOT_NEGATIVE,
         work=r"""The saturated model has mean $y$. <% if distribution == "bernoulli" %>Its
@@ -129,7 +136,8 @@ class OneResidual(_Residuals):
         return self.deviance / 2
 
     @part(
-        "Find the deviance residual of this observation.",
+        f"{_ONE_DEVIANCE} Find the deviance residual of this observation.",
+        possible=_with_its_sign,
         work=r"""It is the square root of $d$, with the sign of $y - \hat\mu$.
         $$<< worked(("-" if y < mu else "") ~ "\\sqrt{" ~ decimals(deviance) ~ "}",
             residual) >>$$""",
@@ -153,8 +161,8 @@ class OneResidual(_Residuals):
 class WholeFit(_Residuals):
     form = "table"
     goals = ("deviance", "dispersion")
-    stem = rf"""<< words.insurer >> fits a Poisson GLM with << coefficients >> coefficients,
-        counting the intercept, to these << ys | length >> claim counts. << data >> {_DEVIANCE}."""
+    stem = r"""<< words.insurer >> fits a Poisson GLM with << coefficients >> coefficients,
+        counting the intercept, to these << ys | length >> claim counts. << data >>"""
     check = r"""The deviance and the Pearson statistic measure the same misfit, so they should be of
         like size: $<< decimals(deviance) >>$ and $<< decimals(pearson) >>$."""
     trap = r"""Passing over a count of 0. Its logarithmic term is 0, but it still adds $2\hat\mu$ to
@@ -212,7 +220,7 @@ class WholeFit(_Residuals):
         return Vector(unit_deviance("poisson", y, mu) for y, mu in pairs)
 
     @part(
-        "Find the deviance.",
+        f"{_DEVIANCE} Find the deviance.",
         points=2,
         possible=NOT_NEGATIVE,
         work=r"""Each count adds $2[y \ln(y/\hat\mu) - (y - \hat\mu)]$, where $0 \ln 0 = 0$.

@@ -6,7 +6,7 @@ from typing import Self
 from srmgen.errors import require
 from srmgen.exact.compare import exp, rounded
 from srmgen.exact.numbers import Number, Power, fraction
-from srmgen.families.glm.distributions import NO_DISPERSION
+from srmgen.families.glm.distributions import NO_DISPERSION, VARIANCE_UNIT
 from srmgen.families.glm.lines import InLine, draw_line
 from srmgen.problem import NOT_NEGATIVE, PROPORTION, Options, Possible, Rng, part
 
@@ -14,6 +14,7 @@ from srmgen.problem import NOT_NEGATIVE, PROPORTION, Options, Possible, Rng, par
 _ROOTS = {2: (12, 14, 15, 16, 18, 20, 22, 24, 25, 30, 35, 40), 3: (20, 30), 4: (20,), 5: (20,)}
 _MAX_SIZE = 10**6
 _MAX_ROOT = 10
+_RATE = r"\lambda = \mu^{2 - p}/[\phi\,(2 - p)]"
 
 
 def _raised(base: Number, power: Number) -> Number:
@@ -34,8 +35,7 @@ class Tweedie(_Tweedie):
     goals = ("variance", "zero")
     stem = r"""<< words.insurer >> models yearly losses, in thousands of dollars, by a Tweedie GLM
         with power $p = << power >>$ and dispersion $\phi = << dispersion >>$. One << words.risk >>
-        has the fitted mean $\mu = << mu >>$. Its loss is a sum of gamma claims, whose number is
-        Poisson with mean $$\lambda = \frac{\mu^{2 - p}}{\phi\,(2 - p)}.$$"""
+        has the fitted mean $\mu = << mu >>$."""
     trap = r"""Taking $e^{-\mu}$ for the probability of no loss. The mean $\mu$ is an amount of
         money, and $\lambda$ is the expected number of claims."""
 
@@ -54,11 +54,11 @@ class Tweedie(_Tweedie):
 
     def validate(self) -> None:
         require(0 < self.mu < _MAX_SIZE, f"mu must be positive, and below {_MAX_SIZE:,}.")
-        require(self.dispersion > 0, "dispersion must be positive.")
+        self.require_positive("dispersion")
         require(1 < self.power < 2, "power must be between 1 and 2.")
 
     @part(
-        "Find the variance of this << words.risk >>'s yearly loss.",
+        f"Find the variance of this << words.risk >>'s yearly loss, in {VARIANCE_UNIT}.",
         possible=NOT_NEGATIVE,
         work=r"""The variance function is $\mu^p$, between the Poisson's and the gamma's.
         $$\phi\, \mu^p = << worked(tex(dispersion) ~ " \\times " ~ tex(mu)
@@ -76,7 +76,7 @@ class Tweedie(_Tweedie):
         return [self.dispersion * self.mu, self.dispersion * self.mu**2]
 
     @part(
-        "Find the expected number of claims for this << words.risk >>.",
+        f"Find the expected number of claims for this << words.risk >>, ${_RATE}$.",
         possible=NOT_NEGATIVE,
         work=r"""The expected number of claims is the Poisson mean.
         $$\lambda = << worked(over(tex(mu) ~ "^{" ~ tex(2 - power) ~ "}",
@@ -91,7 +91,8 @@ class Tweedie(_Tweedie):
         return self.mu if self.mu < 7 else None
 
     @part(
-        "Find the probability that this << words.risk >> has no loss in a year.",
+        f"""The loss is a sum of gamma claims, whose number is Poisson with mean ${_RATE}$. Find the
+        probability that this << words.risk >> has no loss in a year.""",
         possible=PROPORTION,
         work=r"""A gamma claim is never 0, so the loss is 0 only when there are no claims.
         $$e^{-\lambda} = << worked("e^{-" ~ decimals(rate) ~ "}", zero) >>$$""",
@@ -134,9 +135,7 @@ class Compound(_Tweedie):
         )
 
     def validate(self) -> None:
-        require(
-            min(self.rate, self.shape, self.scale) > 0, "rate, shape and scale must be positive."
-        )
+        self.require_positive("rate", "shape", "scale")
 
     @part(
         r"Find the mean of the yearly loss, in thousands of dollars.",
@@ -152,7 +151,7 @@ class Compound(_Tweedie):
         return self.shape * self.scale
 
     @part(
-        "Find the variance of the yearly loss.",
+        f"Find the variance of the yearly loss, in {VARIANCE_UNIT}.",
         points=2,
         possible=NOT_NEGATIVE,
         work=r"""A compound Poisson variance is $\lambda$ times the second moment of one claim.

@@ -3,7 +3,6 @@
 from math import factorial
 from typing import Literal, Self
 
-from srmgen.errors import require
 from srmgen.exact.compare import exp
 from srmgen.exact.numbers import Number, fraction
 from srmgen.families.glm.lines import InLine, draw_line
@@ -28,8 +27,8 @@ class CountVariants(InLine):
     goals = ("zero", "probability", "mean")
     stem = r"""<< words.insurer >> uses a << model >> Poisson model for yearly claim counts.
         <% if is_hurdle %>One << words.risk >> fails to clear the hurdle, and so has no claims,
-        with probability $\pi = << share >>$. Its positive counts are based on a Poisson
-        distribution with parameter $\mu = << mu >>$.
+        with probability $\pi = << share >>$. Otherwise its count is zero-truncated Poisson: a
+        Poisson count with mean $\mu = << mu >>$, conditioned on being positive.
         <% else %>For one << words.risk >>, the point mass at zero has weight $\pi = << share >>$,
         and the Poisson component has mean $\mu = << mu >>$.<% endif %>"""
     check = r"""<% if is_hurdle %>Given that there is a claim, the mean count is
@@ -55,9 +54,9 @@ class CountVariants(InLine):
         )
 
     def validate(self) -> None:
-        require(0 < self.share < 1, "share must be between 0 and 1.")
-        require(self.mu > 0, "mu must be positive.")
-        require(1 <= self.count <= _MAX_COUNT, f"count must be from 1 to {_MAX_COUNT}.")
+        self.require_proportion("share")
+        self.require_positive("mu")
+        self.require_index("count", _MAX_COUNT)
 
     @property
     def is_hurdle(self) -> bool:

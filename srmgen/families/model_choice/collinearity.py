@@ -37,8 +37,7 @@ class Vif(LinearModel):
 
     @part(
         "Find the variance inflation factor of << name_of(1) >>.",
-        # The tolerance is below 1, and is worth offering though no filler should be.
-        possible=Possible(0, likely=(1, 50)),
+        possible=Possible(1, likely=(1, 50)),
         work=r"""<< why_overlap >> $$\text{VIF} = \frac{1}{1 - R_j^2}
         = << worked(over("1", "1 - " ~ tex(overlap)), vif) >>$$""",
     )
@@ -102,7 +101,7 @@ class Auxiliary(Vif):
         )
 
     def validate(self) -> None:
-        self.require_sample(self.n, 2)
+        self.require_sample(2)
         self.require_positive("s", "sd")
         for name in ("model_r2", "auxiliary_r2"):
             value = getattr(self, name)

@@ -6,9 +6,14 @@ from typing import Literal, Self
 from srmgen.errors import require
 from srmgen.exact.compare import ln, rounded
 from srmgen.exact.numbers import Number, fraction
+from srmgen.exact.tex import tex
 from srmgen.exact.values import Vector
+from srmgen.families.information import aic_tex, bic_tex, criterion
 from srmgen.families.model_choice.common import islr_cp
 from srmgen.families.model_choice.nested_models import (
+    BEST_FIT,
+    CHOOSE,
+    COMPARE,
     MODELS,
     Criteria,
     a_size,
@@ -18,15 +23,11 @@ from srmgen.families.model_choice.nested_models import (
 )
 from srmgen.families.stories import draw_story
 from srmgen.problem import Options, Possible, Rng, part
+from srmgen.problem.working import over, product
 
-_LOG_BASE_TEN = "You took the logarithm to base 10. Use the natural logarithm."
-_BEST_FIT = "You chose the closest fit, which the largest model always has. Add the penalty."
-_CHOOSE = "How many predictors are in the model chosen by "
-_COMPARE = "Work out the criterion for every model, and take the least. "
 _OWN_VARIANCE = "You estimated the variance from this model. Use the full model's estimate."
 _COUNTED_INTERCEPT = "You counted the intercept in $d$, which is the number of predictors."
 _TOO_FEW = "You counted too few parameters. The intercept and the variance make $q = d + 2$."
-_COUNT = "With the intercept and the variance, there are $q = << d + 2 >>$ parameters. "
 _CP = {
     "islr": r"C_p = (\text{RSS} + 2d\hat\sigma^2)/n",
     "frees": r"C_p = \text{RSS}/\hat\sigma^2 - n + 2(d + 1)",
@@ -45,6 +46,7 @@ class FromRss(Criteria):
         residual sums of squares. << listing("RSS") >> The model with all the predictors estimates
         the error variance as $\hat\sigma^2 = << variance >>$."""
     bic_formula = r"\text{BIC} = (\text{RSS} + d\hat\sigma^2 \ln n)/n"
+    penalty_note = r"BIC charges $\hat\sigma^2 \ln n$ for each predictor."
 
     rss: Vector
     variance: Number
@@ -77,6 +79,11 @@ class FromRss(Criteria):
     @property
     def cp_formula(self) -> str:
         return _CP[self.book]
+
+    @property
+    def bic_steps(self) -> str:
+        penalty = rf"{product(self.d, self.variance)}\ln {self.n}"
+        return over(f"{tex(self.rss[self.d - 1])} + {penalty}", str(self.n))
 
     def score(self, d: int, charge: Number | int, extra: int = 0) -> Number:
         return islr_cp(self.rss[d - 1], d + extra, self.variance, self.n, charge)
@@ -116,50 +123,22 @@ class FromRss(Criteria):
     def counted_intercept(self) -> Number:
         return self.score(self.d, 2, extra=1) if self.book == "islr" else self.light(self.d) + 2
 
-    @part(
-        "Find $<< bic_formula >>$ for the model with $d = << d >>$.",
-        possible=near_the_fit,
-        work=r"""BIC charges $\hat\sigma^2 \ln n$ for each predictor.
-        $$\text{BIC} = << worked(over(tex(rss[d - 1]) ~ " + " ~ product(d, variance) ~ "\\ln " ~ n,
-        n | string), bic) >>$$""",
-    )
-    def bic(self) -> Number:
-        return self.heavy(self.d)
-
-    @bic.mistake(_LOG_BASE_TEN)
-    def log_base_ten(self) -> Number:
-        return self.score(self.d, self.common_log)
-
-    @bic.mistake(_COUNTED_INTERCEPT, name="counted-intercept")
+    @Criteria.bic.mistake(_COUNTED_INTERCEPT, name="counted-intercept")
     def bic_with_intercept(self) -> Number:
         return self.score(self.d, ln(self.n), extra=1)
 
     @part(
-        _CHOOSE + "$<< cp_formula >>$?",
+        CHOOSE + "$<< cp_formula >>$?",
         points=2,
         possible=a_size,
-        work=_COMPARE + '<< scores("$C_p$", light) >>',
+        work=COMPARE + '<< scores("$C_p$", light) >>',
     )
     def best_by_cp(self) -> int:
         return self.best(self.light)
 
-    @part(
-        _CHOOSE + "$<< bic_formula >>$?",
-        points=2,
-        possible=a_size,
-        work=_COMPARE + '<< scores("BIC", heavy) >>',
-    )
-    def best_by_bic(self) -> int:
-        return self.best(self.heavy)
-
-    @best_by_cp.mistake(_BEST_FIT)
-    @best_by_bic.mistake(_BEST_FIT, sometimes=True)
-    def no_penalty(self) -> int:
+    @best_by_cp.mistake(BEST_FIT, name="no-penalty", sometimes=True)
+    def closest_fit(self) -> int:
         return len(self.fits)
-
-    @best_by_bic.mistake(_LOG_BASE_TEN, name="log-base-ten", sometimes=True)
-    def best_with_common_log(self) -> int:
-        return self.best(lambda d: self.score(d, self.common_log))
 
 
 class FromLikelihood(Criteria):
@@ -192,8 +171,20 @@ class FromLikelihood(Criteria):
     def fits(self) -> Vector:
         return self.loglik
 
+    @property
+    def penalty_note(self) -> str:
+        return f"With the intercept and the variance, there are $q = {self.d + 2}$ parameters."
+
+    @property
+    def aic_steps(self) -> str:
+        return aic_tex(self.loglik[self.d - 1], self.d + 2)
+
+    @property
+    def bic_steps(self) -> str:
+        return bic_tex(self.loglik[self.d - 1], self.d + 2, self.n)
+
     def score(self, d: int, charge: Number | int, extra: int = 0) -> Number:
-        return -2 * self.loglik[d - 1] + charge * (d + 2 + extra)
+        return criterion(self.loglik[d - 1], d + 2 + extra, charge)
 
     def miscounted(self, charge: Number | int) -> list[Number]:
         return [self.score(self.d, charge, extra) for extra in (-1, -2)]
@@ -201,9 +192,7 @@ class FromLikelihood(Criteria):
     @part(
         "Find $<< aic_formula >>$ for the model with $d = << d >>$.",
         possible=near_the_fit,
-        work=_COUNT
-        + r"""$$\text{AIC} = << worked("-2" ~ product(loglik[d - 1]) ~ " + 2"
-        ~ product(d + 2), aic) >>$$""",
+        work=r"<< penalty_note >> $$\text{AIC} = << worked(aic_steps, aic) >>$$",
     )
     def aic(self) -> Number:
         return self.light(self.d)
@@ -212,47 +201,19 @@ class FromLikelihood(Criteria):
     def too_few_parameters(self) -> list[Number]:
         return self.miscounted(2)
 
-    @part(
-        "Find $<< bic_formula >>$ for the model with $d = << d >>$.",
-        possible=near_the_fit,
-        work=_COUNT
-        + r"""$$\text{BIC} = << worked("-2" ~ product(loglik[d - 1]) ~ " + " ~ (d + 2)
-        ~ " \\ln " ~ n, bic) >>$$""",
-    )
-    def bic(self) -> Number:
-        return self.heavy(self.d)
-
-    @bic.mistake(_TOO_FEW, name="too-few-parameters")
+    @Criteria.bic.mistake(_TOO_FEW, name="too-few-parameters")
     def bic_with_too_few(self) -> list[Number]:
         return self.miscounted(ln(self.n))
 
-    @bic.mistake(_LOG_BASE_TEN)
-    def log_base_ten(self) -> Number:
-        return self.score(self.d, self.common_log)
-
     @part(
-        _CHOOSE + "$<< aic_formula >>$?",
+        CHOOSE + "$<< aic_formula >>$?",
         points=2,
         possible=a_size,
-        work=_COMPARE + '<< scores("AIC", light) >>',
+        work=COMPARE + '<< scores("AIC", light) >>',
     )
     def best_by_aic(self) -> int:
         return self.best(self.light)
 
-    @part(
-        _CHOOSE + "$<< bic_formula >>$?",
-        points=2,
-        possible=a_size,
-        work=_COMPARE + '<< scores("BIC", heavy) >>',
-    )
-    def best_by_bic(self) -> int:
-        return self.best(self.heavy)
-
-    @best_by_aic.mistake(_BEST_FIT)
-    @best_by_bic.mistake(_BEST_FIT, sometimes=True)
-    def no_penalty(self) -> int:
+    @best_by_aic.mistake(BEST_FIT, name="no-penalty", sometimes=True)
+    def closest_fit(self) -> int:
         return len(self.fits)
-
-    @best_by_bic.mistake(_LOG_BASE_TEN, name="log-base-ten", sometimes=True)
-    def best_with_common_log(self) -> int:
-        return self.best(lambda d: self.score(d, self.common_log))

@@ -4,19 +4,15 @@ from functools import cached_property
 from typing import Self
 
 from srmgen.errors import require
-from srmgen.exact.compare import compare, within
 from srmgen.exact.numbers import Number, fraction
 from srmgen.exact.values import Choice, Vector
-from srmgen.families.critical_values import chi_square_value
 from srmgen.families.model_choice.common import LinearModel
 from srmgen.families.model_choice.residual_plots import draw_points, pattern_of, residual_plot
-from srmgen.families.r_output import at_one_precision
+from srmgen.families.significance import Cutoffs, chi_square_cutoffs, chi_square_table
 from srmgen.families.stories import draw_story
 from srmgen.problem import NOT_NEGATIVE, Options, Rng, part
 from srmgen.problem.figure import Figure
-from srmgen.problem.working import table
 
-_LETTERS = tuple("ABCDE")
 # For each pattern, the conclusion to draw and the reason for it.
 _PATTERNS = {
     "widening": (
@@ -44,24 +40,11 @@ _PATTERNS = {
         "The residuals lie in a level band of even width about zero, as the model assumes.",
     ),
 }
-_LEVELS = Vector((100, 50, 25, 10)) / 1000
-_PERCENTS = ("10%", "5%", "2.5%", "1%")
-_CONCLUSIONS = (
-    "Do not reject constant variance at the 10% level.",
-    "Reject constant variance at the 10% level, but not at 5%.",
-    "Reject constant variance at the 5% level, but not at 2.5%.",
-    "Reject constant variance at the 2.5% level, but not at 1%.",
-    "Reject constant variance at the 1% level.",
-)
 _MAX_SUSPECTS = 30
 
 
-def _critical_values(df: int) -> Vector:
-    return Vector(chi_square_value(level, df) for level in _LEVELS)
-
-
 def _conclusion(pattern: str) -> Choice:
-    return Choice.at(list(_PATTERNS).index(pattern), _LETTERS)
+    return Choice.at(list(_PATTERNS).index(pattern), "ABCDE")
 
 
 class Heteroscedasticity(LinearModel):
@@ -138,15 +121,15 @@ class ResidualPlot(Heteroscedasticity):
 
 class BreuschPagan(Heteroscedasticity):
     form = "test"
-    goals = ("statistic", "conclusion")
+    goals = ("conclusion",)  # the part that uses the table
     stem = """<< story.analyst >> regresses << response >> on << in_words(k) >>
         predictor<< "s" * (k > 1) >> for << n >> << story.subjects >>. For a Breusch–Pagan test,
         each squared residual is divided by the fit's mean squared error $s^2$, and the results are
         regressed on an intercept and << in_words(suspects) >> variable<< "s" * (suspects > 1) >>
         that may affect the variance. This second regression has a regression (explained) sum of
         squares of $<< explained_ss >>$ and an error sum of squares of $<< residual_ss >>$. Use the
-        test's original form, which assumes normal errors, and not the $nR^2$ form. These are
-        chi-square critical values, by upper-tail probability. << critical_table >>"""
+        test's original form, which assumes normal errors, and not the $nR^2$ form.
+        << critical_table >>"""
     trap = """Taking the degrees of freedom from the first regression. They count the variables of
         the second one, without its intercept."""
 
@@ -159,31 +142,26 @@ class BreuschPagan(Heteroscedasticity):
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
         n, suspects = rng.randrange(60, 210, 1 if options.hard else 10), rng.randint(1, 4)
-        tenths = [int(10 * value) for value in _critical_values(suspects)]
-        ends, band = [tenths[0] // 3, *tenths, tenths[-1] * 3 // 2], rng.randrange(5)
-        statistic = rng.randint(ends[band] + 3, ends[band + 1] - 2)
+        statistic = chi_square_cutoffs(suspects).draw_statistic(rng, 20 if options.hard else 10)
         return cls(
             story=draw_story(rng),
             n=n,
             k=suspects + rng.randint(1, 2),
             suspects=suspects,
-            explained_ss=fraction(2 * statistic + options.hard, 10),
+            explained_ss=2 * statistic,
             # Squared normal errors have variance 2, and insurance data have heavier tails.
             residual_ss=rng.randint(n * 5 // 2, n * 7 // 2),
         )
 
     def validate(self) -> None:
         self.require_index("suspects", _MAX_SUSPECTS)
-        self.require_sample(self.n, self.k)
-        self.require_sample(self.n, self.suspects)
+        self.require_sample(self.k)
+        self.require_sample(self.suspects)
         self.require_positive("explained_ss", "residual_ss")
 
-    def is_degenerate(self) -> bool:
-        return any(within(self.statistic, value, fraction(1, 10)) for value in self.critical)
-
     @property
-    def critical(self) -> Vector:
-        return _critical_values(self.suspects)
+    def cutoffs(self) -> Cutoffs:
+        return chi_square_cutoffs(self.suspects)
 
     @property
     def printed_dfs(self) -> range:
@@ -193,8 +171,7 @@ class BreuschPagan(Heteroscedasticity):
 
     @property
     def critical_table(self) -> str:
-        rows = ([str(df), *at_one_precision(_critical_values(df), 3)] for df in self.printed_dfs)
-        return table(["Degrees of freedom", *_PERCENTS], rows)
+        return chi_square_table(self.printed_dfs)
 
     @part(
         "Find the test statistic.",
@@ -222,25 +199,16 @@ class BreuschPagan(Heteroscedasticity):
     def n_r_squared_form(self) -> Number:
         return self.n * self.explained_ss / (self.explained_ss + self.residual_ss)
 
-    def exceeded(self, df: int) -> int:
-        return sum(compare(self.statistic, value) > 0 for value in _critical_values(df))
-
-    @property
-    def comparison(self) -> str:
-        count, texts = self.exceeded(self.suspects), at_one_precision(self.critical, 3)
-        sides = [f"above {texts[count - 1]}, the {_PERCENTS[count - 1]} value"] if count else []
-        if count < len(texts):
-            sides.append(f"not above {texts[count]}, the {_PERCENTS[count]} value")
-        return ", but ".join(sides)
-
     @part(
         "What does the test conclude?",
-        options=lambda self: _CONCLUSIONS,
+        options=lambda self: self.cutoffs.conclusions(
+            "Reject constant variance", "Do not reject constant variance"
+        ),
         work="""Use the row for << suspects >>, the number of variables in the second regression.
-        The statistic is << comparison >>.""",
+        The statistic is << cutoffs.comparison(statistic) >>.""",
     )
     def conclusion(self) -> Choice:
-        return Choice.at(self.exceeded(self.suspects), _LETTERS)
+        return self.cutoffs.conclusion(self.statistic)
 
     @conclusion.mistake(
         "You used too many degrees of freedom. Count the second regression's variables, without "
@@ -248,5 +216,5 @@ class BreuschPagan(Heteroscedasticity):
         sometimes=True,
     )
     def wrong_df(self) -> list[Choice]:
-        counts = {self.exceeded(df) for df in (self.suspects + 1, self.k) if df in self.printed_dfs}
-        return [Choice.at(count, _LETTERS) for count in sorted(counts)]
+        dfs = (df for df in (self.suspects + 1, self.k) if df in self.printed_dfs)
+        return list(dict.fromkeys(chi_square_cutoffs(df).conclusion(self.statistic) for df in dfs))

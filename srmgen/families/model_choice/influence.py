@@ -63,7 +63,7 @@ class Influence(LinearModel):
         )
 
     def validate(self) -> None:
-        self.require_sample(self.n, self.k, spare=2)
+        self.require_sample(self.k, spare=2)
         self.require_positive("s", "deleted_s")
         h = self.leverage
         is_leverage = compare(h, fraction(1, self.n)) >= 0 > compare(h, ONE)

@@ -127,19 +127,23 @@ class HighLeverage(Leverage):
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
-        n = rng.randint(61, 140) if options.hard else rng.choice((50, 60, 75, 80, 100, 120))
-        k, multiple, high = rng.randint(3, 7), rng.choice((2, 3)), rng.randint(1, 6)
+        n = rng.randint(61, 140) if options.hard else rng.choice((60, 75, 80, 100, 120, 125))
+        k, high = rng.randint(3, 7), rng.randint(1, 4)
+        multiple = 2 if high > 2 else rng.choice((2, 3, 3))
         cutoff = 1000 * multiple * (k + 1) // n  # in thousandths, like the leverages
-        values = [
-            *rng.sample(range(cutoff * 105 // 100, cutoff * 3 // 2), high),
-            *rng.sample(range(cutoff * 65 // 100, cutoff * 96 // 100), 7 - high),
-        ]
+        # As in real data, they thin out toward the top.
+        above, below = [cutoff], [cutoff]
+        for rank in range(high):
+            above.append(above[-1] * (rng.randint(106, 118) + 8 * rank) // 100)
+        for _ in range(7 - high):
+            below.append(below[-1] * rng.randint(85, 95) // 100)
+        values = above[1:] + below[1:]
         rng.shuffle(values)
         leverages = Vector(values) / 1000
         return cls(story=draw_story(rng), n=n, k=k, leverages=leverages, multiple=multiple)
 
     def validate(self) -> None:
-        self.require_sample(self.n, self.k)
+        self.require_sample(self.k)
         self.require_positive("multiple")
         most = min(self.n, MAX_ROWS)
         require(2 <= len(self.leverages) <= most, f"leverages: give 2 to {most} values.")

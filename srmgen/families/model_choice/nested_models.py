@@ -2,18 +2,23 @@
 
 from collections.abc import Callable
 from itertools import pairwise
+from typing import ClassVar
 
 from srmgen.errors import require
 from srmgen.exact.compare import compare, ln, rounded
 from srmgen.exact.numbers import Number
 from srmgen.exact.plain import fixed_number
 from srmgen.exact.values import Vector
+from srmgen.families.information import LOG_BASE_TEN, common_log
 from srmgen.families.model_choice.common import LinearModel, least
 from srmgen.families.r_output import at_one_precision
-from srmgen.problem import Possible, Rng
+from srmgen.problem import Possible, Rng, part
 from srmgen.problem.working import table
 
 MODELS = 5
+BEST_FIT = "You chose the closest fit, which the largest model always has. Add the penalty."
+CHOOSE = "How many predictors are in the model chosen by "
+COMPARE = "Work out the criterion for every model, and take the least. "
 # The sizes that BIC and then Cp or AIC choose. Each can choose any size.
 _WINNERS = ((1, 1), (1, 2), (2, 2), (2, 3), (2, 4), (3, 3), (3, 4), (3, 5), (4, 5), (5, 5))
 
@@ -50,6 +55,7 @@ class Criteria(LinearModel):
         does, and never chooses a larger model than they do."""
     trap = """Choosing the model that fits the training data best. That is always the largest one,
         which is why each criterion adds a penalty for size."""
+    bic_formula: ClassVar[str]
 
     n: int
     d: int
@@ -63,13 +69,22 @@ class Criteria(LinearModel):
     def usual_error(self) -> float:
         raise NotImplementedError
 
+    @property
+    def penalty_note(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def bic_steps(self) -> str:
+        """The formula in TeX, with the numbers put in."""
+        raise NotImplementedError
+
     def score(self, d: int, charge: Number | int, extra: int = 0) -> Number:
         """The criterion for `d` predictors, with `charge` for each and for `extra` more."""
         raise NotImplementedError
 
     def validate(self) -> None:
         require(2 <= len(self.fits) <= 8, "give 2 to 8 models.")
-        self.require_sample(self.n, len(self.fits))
+        self.require_sample(len(self.fits))
         self.require_index("d", len(self.fits))
 
     @property
@@ -95,6 +110,31 @@ class Criteria(LinearModel):
     def heavy(self, d: int) -> Number:
         return self.score(d, ln(self.n))
 
-    @property
-    def common_log(self) -> Number:
-        return rounded(ln(self.n) / ln(10), 8)
+    @part(
+        "Find $<< bic_formula >>$ for the model with $d = << d >>$.",
+        possible=near_the_fit,
+        work=r"<< penalty_note >> $$\text{BIC} = << worked(bic_steps, bic) >>$$",
+    )
+    def bic(self) -> Number:
+        return self.heavy(self.d)
+
+    @bic.mistake(LOG_BASE_TEN)
+    def log_base_ten(self) -> Number:
+        return self.score(self.d, common_log(self.n))
+
+    @part(
+        CHOOSE + "$<< bic_formula >>$?",
+        points=2,
+        possible=a_size,
+        work=COMPARE + '<< scores("BIC", heavy) >>',
+    )
+    def best_by_bic(self) -> int:
+        return self.best(self.heavy)
+
+    @best_by_bic.mistake(BEST_FIT, sometimes=True)
+    def no_penalty(self) -> int:
+        return len(self.fits)
+
+    @best_by_bic.mistake(LOG_BASE_TEN, name="log-base-ten", sometimes=True)
+    def best_with_common_log(self) -> int:
+        return self.best(lambda d: self.score(d, common_log(self.n)))

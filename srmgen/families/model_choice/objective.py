@@ -92,6 +92,11 @@ class Objective(LinearModel):
         return "ridge regression" if self.method == "ridge" else "the lasso"
 
     @property
+    def convention(self) -> str:
+        """Ridge is also written with a norm. This rules that out, and does not give the formula."""
+        return "That measure is a sum, with no square root taken." if self.method == "ridge" else ""
+
+    @property
     def name(self) -> str:
         return _NAMES[self.candidate - 1]
 
@@ -141,7 +146,8 @@ class Objective(LinearModel):
 
     @part(
         r"""For candidate << name >>, find the measure of the coefficients' size that
-        << method_name >> uses, before any tuning parameter is applied.""",
+        << method_name >> <% if form == "budget" %>compares with the budget<% else %>multiplies by
+        $\lambda$<% endif %>.""",
         possible=NOT_NEGATIVE,
         work="""Add the << what_is_added >> of the slopes, and leave out the intercept.
         $$<< worked(terms, norm) >>$$""",
@@ -189,7 +195,7 @@ class Penalized(Objective):
         residual sums of squares, and `candidate` numbers the row asked about. The `method` has a
         `penalty`, which is λ, or a `budget`."""
     stem = r"""<< setting >> The criterion is that of << method_name >>: RSS plus $\lambda$ times a
-        measure of the coefficients' size, with $\lambda = << penalty >>$."""
+        measure of the coefficients' size, with $\lambda = << penalty >>$. << convention >>"""
 
     penalty: Number
 
@@ -230,7 +236,8 @@ class Budget(Objective):
     form = "budget"
     goals = ("winner",)
     stem = """<< setting >> The method is << method_name >> in its constrained form, in which a
-        measure of the coefficients' size may be at most the budget $s = << budget >>$."""
+        measure of the coefficients' size may be at most the budget $s = << budget >>$.
+        << convention >>"""
 
     budget: Number
 

@@ -47,7 +47,6 @@ def _with_the_same_signs(problem: "Estimate") -> Possible:
 class Estimate(LinearModel):
     id = "ridge-lasso-estimate"
     title = "Ridge and lasso estimates"
-    goals = ("ridge", "lasso")
     check = """Here neither method changes the sign of a least squares slope or makes it larger, and
         only the lasso can make it exactly zero."""
     trap = r"""Taking $\lambda$ off $|S_{xy}|$ for the lasso. The derivative of the RSS has a factor
@@ -167,6 +166,7 @@ class Estimate(LinearModel):
 
 class OnePredictor(Estimate):
     form = "single"
+    goals = ("ridge", "lasso")
     legend = """`sxx` is a centered predictor's sum of squares, `sxy` its sum of products with the
         response, and `penalty` is λ. For orthogonal predictors that share one `sxx`, `products`
         lists each one's sum of products."""
@@ -193,6 +193,8 @@ class OnePredictor(Estimate):
 
 class Orthogonal(Estimate):
     form = "orthogonal"
+    # Not the vectors, since a vote in each position among their options finds the key.
+    goals = ("lasso_norm", "emptying_penalty")
     stem = r"""<< story.analyst >> regresses << response >> on << in_words(products | length) >>
         centered, uncorrelated risk scores, with slopes $\beta_j$ and an intercept that is not
         penalized. Each score $x$ has $S_{xx} = \sum x_i^2 = << sxx >>$. In order, their values of
@@ -217,3 +219,17 @@ class Orthogonal(Estimate):
     @property
     def cross(self) -> Vector:
         return self.products
+
+    @property
+    def lasso_sizes(self) -> Vector:
+        return Vector(map(absolute, entries(self.lasso)))
+
+    @part(
+        r"""The lasso minimizes $\text{RSS} + \lambda << lasso_term >>$. Find $\sum |\hat\beta_j|$
+        for its estimates of the slopes when $\lambda = << penalty >>$.""",
+        possible=NOT_NEGATIVE,
+        work="""Add the absolute values of the lasso's slopes.
+        $$<< worked(added(lasso_sizes), lasso_norm) >>$$""",
+    )
+    def lasso_norm(self) -> Number:
+        return self.lasso_sizes.total

@@ -1,27 +1,21 @@
 """Best subset and stepwise selection."""
 
-from collections.abc import Iterable
-from functools import cached_property
-from itertools import combinations, zip_longest
 from typing import Literal, Self
 
 from srmgen.errors import require
-from srmgen.exact.compare import compare, rounded
-from srmgen.exact.numbers import Number, fraction
+from srmgen.exact.numbers import Number
 from srmgen.exact.plain import decimal_number
-from srmgen.exact.tex import tex
 from srmgen.exact.values import Choice, Vector
-from srmgen.families.model_choice.common import LinearModel, islr_cp, least
+from srmgen.families.model_choice.common import islr_cp, least
 from srmgen.families.model_choice.subset_fits import (
     PREDICTORS,
     SUBSETS,
     Subset,
-    draw_columns,
-    unexplained_shares,
 )
+from srmgen.families.model_choice.subset_table import SubsetSearch, SubsetTable, named
 from srmgen.families.stories import draw_story
 from srmgen.problem import COUNT, Options, Possible, Rng, part, step
-from srmgen.problem.working import series, table
+from srmgen.problem.working import table
 
 _PAIRS: list[Subset] = [subset for subset in SUBSETS if len(subset) == 2]
 _MAX_CANDIDATES = 40
@@ -30,20 +24,11 @@ _COUNTED_FORCED = "A predictor that is in every model adds no choices. Count onl
 _BEST_FOR_STEPWISE = "This is the best pair of all, but a stepwise search never looks at it here."
 
 
-def _named(subset: Subset) -> str:
-    return ", ".join(map(str, subset))
-
-
 def _pair(subset: Subset) -> Choice:
     return Choice(tuple(map(str, subset)), tuple(map(str, PREDICTORS)))
 
 
-class SubsetSearch(LinearModel):
-    id = "lm-subset-search"
-    title = "Best subset and stepwise selection"
-
-
-class Search(SubsetSearch):
+class Search(SubsetTable):
     form = "table"
     goals = ("forward_pair", "backward_pair", "least_cp")
     legend = """`rss` lists the residual sums of squares of all 16 models from four predictors on
@@ -58,72 +43,9 @@ class Search(SubsetSearch):
     trap = """Taking the least RSS of each size for a stepwise search. Each step keeps what the
         earlier steps decided, so it can miss the best model."""
 
-    n: int
-    rss: Vector
-
-    @classmethod
-    def draw(cls, rng: Rng, options: Options) -> Self:
-        story, n = draw_story(rng), rng.choice((20, 25, 40, 50))
-        total = (n - 1) * story.outcome.spread**2 * rng.randint(50, 100) // 100
-        while True:
-            shares = unexplained_shares(draw_columns(rng))
-            if fraction(3, 20) < shares[PREDICTORS] < fraction(3, 5):
-                unit = 1 if options.hard or total < 3000 else 10
-                rss = Vector(rounded(shares[s] * (total // unit), 0) for s in SUBSETS) * unit
-                problem = cls(story=story, n=n, rss=rss)
-                if len(set(rss)) == len(rss) and problem.forward[2] != problem.backward[2]:
-                    return problem
-
-    def validate(self) -> None:
-        self.require_sample(self.n, len(PREDICTORS))
-        require(len(self.rss) == len(SUBSETS), "rss: give 16 values, one for each subset.")
-        self.require_positive("rss")
-        for small, large in combinations(SUBSETS, 2):
-            rises = set(small) < set(large) and compare(self.fit[large], self.fit[small]) > 0
-            require(not rises, f"rss: model {_named(large)} fits worse than a model inside it.")
-
     def is_degenerate(self) -> bool:
         first, second, *_ = sorted(map(self.cp, self.forward))
         return 200 * (second - first) < first
-
-    @cached_property
-    def fit(self) -> dict[Subset, Number]:
-        return dict(zip(SUBSETS, self.rss, strict=True))
-
-    @property
-    def listing(self) -> str:
-        columns = ([(_named(s), self.fit[s]) for s in SUBSETS if len(s) == d] for d in (1, 2, 3))
-        rows = (sum(row, ()) for row in zip_longest(*columns, fillvalue=("–", "–")))
-        return table(
-            ["One predictor", "RSS", "Two predictors", "RSS", "Three predictors", "RSS"], rows
-        )
-
-    def best_of(self, subsets: list[Subset]) -> Subset:
-        return subsets[least(self.fit[subset] for subset in subsets)]
-
-    @staticmethod
-    def neighbors(subset: Subset, change: int) -> list[Subset]:
-        """The models that adding a predictor (1) or dropping one (-1) can reach."""
-        size = len(subset) + change
-        return [s for s in SUBSETS if len(s) == size and len(set(s) ^ set(subset)) == 1]
-
-    def path(self, start: Subset, change: int) -> list[Subset]:
-        """The model of each size, from the smallest, that a stepwise search passes through."""
-        models = [start]
-        while reachable := self.neighbors(models[-1], change):
-            models.append(self.best_of(reachable))
-        return models[::change]
-
-    @cached_property
-    def forward(self) -> list[Subset]:
-        return self.path((), 1)
-
-    @cached_property
-    def backward(self) -> list[Subset]:
-        return self.path(PREDICTORS, -1)
-
-    def compared(self, subsets: Iterable[Subset]) -> str:
-        return series(rf"$\{{{_named(s)}\}}$ at ${tex(self.fit[s])}$" for s in subsets)
 
     @part(
         _WHICH_PAIR + "forward stepwise selection?",
@@ -176,8 +98,7 @@ class Search(SubsetSearch):
     @property
     def final_table(self) -> str:
         rows = (
-            [_named(s) or "none", self.fit[s], decimal_number(self.cp(s), 4)]
-            for s in self.finalists
+            [named(s) or "none", self.fit[s], decimal_number(self.cp(s), 4)] for s in self.finalists
         )
         return table(["Predictors", "RSS", "$C_p$"], rows)
 

@@ -28,6 +28,7 @@ class Anova(Regression):
     id = "lm-anova"
     title = "Measures of fit from sums of squares"
     calculator = True
+    most_observations = 10**7  # it prints no critical values
     goals = ("r_squared", "s", "adjusted", "f")
     check = r"""Adjusting can only lower $R^2$: $<< decimals(adjusted) >>$ is below
         $<< decimals(r_squared) >>$."""
@@ -41,7 +42,7 @@ class Anova(Regression):
 
     def validate(self) -> None:
         super().validate()
-        self.require_sample(self.n, self.k, most=10**7)
+        self.require_sample(self.k)
 
     @property
     def df(self) -> int:

@@ -9,7 +9,6 @@ from srmgen.families.in_story import InStory
 from srmgen.families.stories import Story
 from srmgen.problem import Possible, Rng
 
-MAX_OBSERVATIONS = 250  # where a problem prints critical values or p-values
 _MAX_SIZE = 10**12
 
 
@@ -41,22 +40,6 @@ class Regression(InStory):
             for entry in entries(number(value) if isinstance(value, int) else value):
                 require(entry.is_Rational, f"{name} must be in whole numbers or decimals.")
                 require(max(abs(entry.p), entry.q) < _MAX_SIZE, f"{name} has too many digits.")
-
-    def require_positive(self, *names: str) -> None:
-        for name in names:
-            require(min(entries(getattr(self, name))) > 0, f"{name} must be positive.")
-
-    def require_proportion(self, name: str) -> None:
-        require(0 < getattr(self, name) < 1, f"{name} must be between 0 and 1.")
-
-    @staticmethod
-    def require_sample(n: int, k: int, most: int = MAX_OBSERVATIONS) -> None:
-        require(1 <= k <= 50, "k must be from 1 to 50.")
-        require(k + 2 <= n <= most, f"n must be from {k + 2} to {most}.")
-
-    @property
-    def response(self) -> str:
-        return self.story.outcome.with_unit
 
     @property
     def predictor(self) -> str:

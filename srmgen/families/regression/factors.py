@@ -69,9 +69,9 @@ class Interaction(Regression):
         require(count == len(self.interactions), "shifts and interactions differ in length.")
         require(count < len(_REGIONS), f"shifts can have at most {len(_REGIONS) - 1} entries.")
         self.require_index("region", count)
-        require(0 <= self.other <= count, f"other must be from 0 to {count}.")
+        self.require_between("other", 0, count)
         require(self.other != self.region, "region and other must differ.")
-        require(2 <= self.levels <= 50, "levels must be from 2 to 50.")
+        self.require_between("levels", 2, 50)
 
     def is_degenerate(self) -> bool:
         return not all((self.intercept, self.gap, *self.shifts))

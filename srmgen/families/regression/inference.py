@@ -1,15 +1,20 @@
 """A test and a confidence interval for one regression coefficient."""
 
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, Literal, Self
 
-from srmgen.errors import require
 from srmgen.exact.compare import absolute, rounded, sqrt
 from srmgen.exact.numbers import ZERO, Number, fraction
 from srmgen.exact.values import Choice
 from srmgen.families.critical_values import t_value, z_value
-from srmgen.families.regression import significance
 from srmgen.families.regression.common import Regression, draw_error_sd
-from srmgen.families.regression.significance import ONE_TAIL_FOR_TWO, TAILS, tail_beyond
+from srmgen.families.regression.t_table import (
+    ONE_TAIL_FOR_TWO,
+    TAILS,
+    require_confidence,
+    t_table,
+    tail_beyond,
+)
+from srmgen.families.significance import Cutoffs
 from srmgen.families.stories import Story, draw_story
 from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
 
@@ -17,12 +22,12 @@ _RELATIONS = {"different": r"\ne", "greater": ">", "less": "<"}
 _NORMAL_FOR_T = r"You used the normal row. Since $\sigma$ is estimated, use the $t$ distribution."
 
 
-def _tails(alternative: str) -> tuple[Number, ...]:
-    return TAILS[1:] if alternative == "different" else TAILS[:-1]
-
-
-def _critical(alternative: str, df: int) -> list[Number]:
-    return [t_value(tail, df) for tail in _tails(alternative)]
+def _cutoffs(alternative: str, df: int, sides: int | None = None) -> Cutoffs:
+    """`sides` is the number of tails that share a level, if not the right number."""
+    is_two_sided = alternative == "different"
+    levels = [2 * tail for tail in TAILS[1:]] if is_two_sided else TAILS[:-1]
+    sides = sides or (2 if is_two_sided else 1)
+    return Cutoffs([t_value(level / sides, df) for level in levels], 4, levels)
 
 
 def _draw_spreads(rng: Rng, story: Story, n: int) -> tuple[int, int]:
@@ -35,7 +40,7 @@ def _draw_spreads(rng: Rng, story: Story, n: int) -> tuple[int, int]:
 def _draw_test(rng: Rng, options: Options, se: Number, df: int) -> dict[str, Any]:
     """A hypothesis, and a positive estimate that lies a friendly `t` away from it."""
     alternative = rng.choice(("different", "different", "different", "greater", "less"))
-    t = significance.draw_statistic(rng, _critical(alternative, df), 100 if options.hard else 10)
+    t = _cutoffs(alternative, df).draw_statistic(rng, 100 if options.hard else 10)
     hypothesized = rounded(se * rng.randint(1, 3), 1) if rng.chance(2, 3) else ZERO
     if alternative == "less" or (alternative == "different" and rng.chance(1, 4)):
         hypothesized, t = rounded(se * (t + rng.randint(3, 4)), 1), -t
@@ -51,7 +56,7 @@ class Inference(Regression):
     id = "lm-coefficient-inference"
     title = "A test and an interval for a coefficient"
     calculator = True
-    goals: ClassVar[tuple[str, ...]] = ("t", "conclusion", "lower")
+    goals = ("conclusion", "lower")  # the parts that use the table
     check = r"""A two-sided test at the << 100 - confidence >>% level rejects just the values
         outside the interval from $<< decimals(lower) >>$ to $<< decimals(2 * estimate - lower) >>$.
         """
@@ -68,12 +73,11 @@ class Inference(Regression):
 
     def validate(self) -> None:
         super().validate()
-        self.require_sample(self.n, self.k)
-        is_listed = self.confidence in significance.CONFIDENCE_LEVELS
-        require(is_listed, "confidence must be 90, 95, 98 or 99.")
+        self.require_sample(self.k)
+        require_confidence(self.confidence)
 
     def is_degenerate(self) -> bool:
-        is_close = significance.is_close_call(self.evidence, self.critical)
+        is_close = self.cutoffs.is_close_call(self.evidence)
         return is_close or absolute(self.lower) < fraction(1, 20)
 
     @property
@@ -82,29 +86,20 @@ class Inference(Regression):
 
     @property
     def t_table(self) -> str:
-        return significance.t_table(self.df)
+        return t_table(self.df)
 
     @property
     def relation(self) -> str:
         return _RELATIONS[self.alternative]
 
     @property
-    def levels(self) -> list[Number]:
-        sides = 2 if self.alternative == "different" else 1
-        return [sides * tail for tail in _tails(self.alternative)]
-
-    @property
-    def critical(self) -> list[Number]:
-        return _critical(self.alternative, self.df)
+    def cutoffs(self) -> Cutoffs:
+        return _cutoffs(self.alternative, self.df)
 
     @property
     def evidence(self) -> Number:
         """How far `t` lies toward the alternative."""
         return {"greater": self.t, "less": -self.t}.get(self.alternative, absolute(self.t))
-
-    @property
-    def comparison(self) -> str:
-        return significance.comparison(self.evidence, self.levels, self.critical)
 
     @property
     def multiplier(self) -> Number:
@@ -130,27 +125,23 @@ class Inference(Regression):
     @part(
         r"""Test $H_0: \beta_1 = << hypothesized >>$ against
         $H_1: \beta_1 << relation >> << hypothesized >>$. Which conclusion follows?""",
-        options=lambda self: significance.conclusions(self.levels),
+        options=lambda self: self.cutoffs.conclusions(),
         work=r"""There are $<< n >> - << k + 1 >> = << df >>$ degrees of freedom.
         <% if alternative == "different" %>The test is two-sided, so each tail holds half of the
         level. Here $|t|<% else %>The test is one-sided, so one tail holds the whole level. Here
         $<< "-t" if alternative == "less" else "t" >><% endif %> = << decimals(evidence) >>$ is
-        << comparison >>.""",
+        << cutoffs.comparison(evidence) >>.""",
     )
     def conclusion(self) -> Choice:
-        return significance.conclusion_from(self.evidence, self.critical)
+        return self.cutoffs.conclusion(self.evidence)
 
     @conclusion.mistake(ONE_TAIL_FOR_TWO, name="one-tail-for-two", sometimes=True)
-    def one_tailed_conclusion(self) -> Choice | None:
-        if self.alternative != "different":
-            return None
-        one_tailed = [t_value(level, self.df) for level in self.levels]
-        return significance.conclusion_from(self.evidence, one_tailed)
+    def one_tailed_conclusion(self) -> Choice:
+        return _cutoffs(self.alternative, self.df, sides=1).conclusion(self.evidence)
 
     @conclusion.mistake("You halved the level, but this test is one-sided.", sometimes=True)
     def two_tails_for_one(self) -> Choice:
-        two_tailed = [t_value(level / 2, self.df) for level in self.levels]
-        return significance.conclusion_from(self.evidence, two_tailed)
+        return _cutoffs(self.alternative, self.df, sides=2).conclusion(self.evidence)
 
     @part(
         r"""Find the lower end of the two-sided << confidence >>% confidence interval for
@@ -202,7 +193,6 @@ class FromEstimate(Inference):
 
 class FromSums(Inference):
     form = "sums"
-    goals = ("se", *Inference.goals)
     stem = r"""<< story.analyst >> fits $y = \beta_0 + \beta_1 x + \varepsilon$ to << n >>
         << story.subjects >>, where $y$ is << response >> and $x$ is << predictor >>. The fitted
         slope is $b_1 = << estimate >>$, and

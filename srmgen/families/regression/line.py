@@ -3,24 +3,19 @@
 from typing import Self
 
 from srmgen.errors import require
-from srmgen.exact.compare import rounded, sqrt
+from srmgen.exact.compare import rounded
 from srmgen.exact.numbers import Number, fraction, terminates
 from srmgen.exact.values import Vector
-from srmgen.families.regression.common import Regression, like_a_response
+from srmgen.families.regression.line_parts import Line
 from srmgen.families.stories import Story, draw_story
 from srmgen.families.summaries import deviations
-from srmgen.problem import Options, Possible, Rng, part, step
+from srmgen.problem import Options, Rng, step
 
 # Each adds up to zero, and has a sum of squares that is easy to divide by.
 _EASY_DEVIATIONS = ((-2, -1, 0, 1, 2), (-3, -1, 0, 1, 3), (-4, -3, 0, 3, 4), (-5, -1, 1, 2, 3))
 _HARD_DEVIATIONS = ((-4, -3, -1, 2, 2, 4), (-4, -2, -1, 0, 2, 5), (-5, -4, -3, 0, 3, 4, 5))
-_SLOPE = "Find the slope $b_1$ of the least squares line."
 _OPENING = """<< story.analyst >> regresses $y$, << response >>, on $x$, << predictor >>, by least
     squares."""
-
-
-def _like_a_slope(problem: "Line") -> Possible:
-    return Possible(likely=(min(0, 4 * problem.slope), max(0, 4 * problem.slope)))
 
 
 def _draw_point(rng: Rng, story: Story) -> tuple[int, int, int]:
@@ -29,82 +24,6 @@ def _draw_point(rng: Rng, story: Story) -> tuple[int, int, int]:
     mean_x = x.typical + rng.randint(-3, 3)
     offset = rng.randint(3, x.spread) * rng.choice((1, -1))
     return mean_x, y.typical + rng.randint(-4, 4), mean_x + offset
-
-
-class Line(Regression):
-    id = "slr-fit"
-    title = "The least squares line"
-    calculator = True
-    goals = ("slope", "intercept", "fitted")
-    check = r"""The line passes through the means:
-        $<< worked(tex(intercept) ~ " + " ~ product(slope, mean_x), mean_y) >>$."""
-    trap = """Dividing by the spread of $y$. The slope is in units of $y$ per unit of $x$, so the
-        spread of $x$ goes underneath."""
-
-    mean_x: Number
-    mean_y: Number
-    new_x: Number
-    sxx: Number
-    sxy: Number
-    syy: Number
-
-    @part(
-        _SLOPE,
-        points=2,
-        possible=_like_a_slope,
-        work=r"""The slope compares how $x$ and $y$ vary together with how $x$ varies.
-        <% if form == "correlation" %>$$b_1 = r \frac{s_y}{s_x}
-        = << worked(tex(r) ~ " \\times " ~ over(sd_y, sd_x), slope) >>$$
-        <% else %>The means are $\bar{x} = << mean_x >>$ and $\bar{y} = << mean_y >>$.
-        <% if form == "table" %>The deviations from them are $<< dx >>$ and $<< dy >>$.
-        $$S_{xy} = \sum (x_i - \bar{x})(y_i - \bar{y}) = << worked(added(dx * dy), sxy) >>$$
-        $$S_{xx} = \sum (x_i - \bar{x})^2 = << worked(added(dx * dx), sxx) >>$$
-        <% else %>$$S_{xy} = \sum x_i y_i - n \cdot \bar{x} \cdot \bar{y}
-        = << sum_xy >> - << product(n, mean_x, mean_y) >> = << sxy >>$$
-        $$S_{xx} = \sum x_i^2 - n \bar{x}^2
-        = << sum_xx >> - << product(n, mean_x, mean_x) >> = << sxx >>$$<% endif %>
-        $$b_1 = \frac{S_{xy}}{S_{xx}} = << worked(over(sxy, sxx), slope) >>$$<% endif %>""",
-    )
-    def slope(self) -> Number:
-        return self.sxy / self.sxx
-
-    @slope.mistake("This is the slope of $x$ on $y$. Divide by the spread of the predictor.")
-    def x_on_y(self) -> Number:
-        return self.sxy / self.syy
-
-    @slope.mistake("This is the correlation. Multiply it by $s_y / s_x$.", sometimes=True)
-    def r_as_slope(self) -> Number:
-        return self.sxy / sqrt(self.sxx * self.syy)
-
-    @part(
-        "Find the intercept $b_0$ of the least squares line.",
-        possible=like_a_response,
-        work=r"""The line passes through the point of means.
-        $$b_0 = \bar{y} - b_1 \bar{x}
-        = << worked(tex(mean_y) ~ " - " ~ product(slope, mean_x), intercept) >>$$""",
-    )
-    def intercept(self) -> Number:
-        return self.mean_y - self.slope * self.mean_x
-
-    @intercept.mistake(r"You added $b_1 \bar{x}$ to $\bar{y}$. Subtract it.")
-    def intercept_sign(self) -> Number:
-        return self.mean_y + self.slope * self.mean_x
-
-    @part(
-        "Find the fitted value at $x = << new_x >>$.",
-        possible=like_a_response,
-        work=r"""$$\hat{y} = b_0 + b_1 x
-        = << worked(tex(intercept) ~ " + " ~ product(slope, new_x), fitted) >>$$""",
-    )
-    def fitted(self) -> Number:
-        return self.intercept + self.slope * self.new_x
-
-    @fitted.alternative
-    def fitted_from_the_means(self) -> Number:
-        return self.mean_y + self.slope * (self.new_x - self.mean_x)
-
-    def is_degenerate(self) -> bool:
-        return not all(self.keys.values())
 
 
 class FromSums(Line):
@@ -171,6 +90,10 @@ class FromSums(Line):
     def syy(self) -> Number:
         return self.sum_yy - self.sum_y**2 / self.n
 
+    @property
+    def variance_y(self) -> Number:
+        return self.syy / (self.n - 1)
+
     @Line.slope.mistake("You used raw sums of squares and products. Take them about the means.")
     def uncentered_sums(self) -> Number:
         return self.sum_xy / self.sum_xx
@@ -195,10 +118,11 @@ class FromTable(FromSums):
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
         story = draw_story(rng)
-        mean_x, mean_y, new_x = _draw_point(rng, story)
+        mean_x, mean_y, _ = _draw_point(rng, story)
         pattern = Vector(rng.choice(_HARD_DEVIATIONS if options.hard else _EASY_DEVIATIONS))
         dx = pattern * rng.choice((1, -1)) * (1 if story.variables[0].spread < 10 else 2)
         dx, reach = Vector(sorted(dx)), story.outcome.spread * 2 // 3
+        new_x = mean_x + rng.choice([k for k in range(int(dx[0]), int(dx[-1]) + 1) if abs(k) > 1])
         while True:
             noisy = [int(x * reach / dx[-1]) + rng.randint(-reach, reach) for x in dx]
             dy = deviations(Vector([*noisy[:-1], noisy[-1] - sum(noisy) % len(dx)]))
@@ -269,3 +193,4 @@ class FromCorrelation(Line):
     sxx = property(lambda self: self.sd_x**2)
     sxy = property(lambda self: self.r * self.sd_x * self.sd_y)
     syy = property(lambda self: self.sd_y**2)
+    variance_y = syy

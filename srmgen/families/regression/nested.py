@@ -5,27 +5,23 @@ from typing import ClassVar, Self
 from srmgen.errors import require
 from srmgen.exact.compare import rounded
 from srmgen.exact.numbers import Number, fraction
-from srmgen.exact.plain import fixed_number
 from srmgen.exact.values import Choice
 from srmgen.families.critical_values import f_value
-from srmgen.families.regression import significance
 from srmgen.families.regression.common import Regression, draw_error_sd, f_ratio
+from srmgen.families.significance import LEVELS, Cutoffs
 from srmgen.families.stories import draw_story
 from srmgen.problem import NOT_NEGATIVE, Options, Rng, part, step
-from srmgen.problem.working import table
-
-_LEVELS = significance.TAILS[:-1]
 
 
-def _critical(terms: int, df: int) -> list[Number]:
-    return [f_value(level, terms, df) for level in _LEVELS]
+def _cutoffs(terms: int, df: int) -> Cutoffs:
+    return Cutoffs([f_value(level, terms, df) for level in LEVELS], 2)
 
 
 def _draw_test(rng: Rng, options: Options) -> tuple[int, int, int, Number]:
     """The full model's predictors, those tested, its error degrees of freedom, and F."""
     q = rng.randint(2, 4 if options.hard else 3)
     df = rng.randint(14, 40) if options.hard else rng.choice((12, 15, 16, 20, 24, 25, 30))
-    f = significance.draw_statistic(rng, _critical(q, df), 20 if options.hard else 10)
+    f = _cutoffs(q, df).draw_statistic(rng, 20 if options.hard else 10)
     return q + rng.randint(1, 4), q, df, f
 
 
@@ -40,9 +36,7 @@ class PartialF(Regression):
         the reduced one. The hypothesis $H_0$ is that the extra predictors have coefficients of
         zero.
         << table(["Model", "Predictors", measure],
-            [["Reduced", (k - q) | string, printed[0]], ["Full", k | string, printed[1]]]) >>
-        These are critical values of $F$, by numerator and denominator degrees of freedom and by
-        significance level. << f_table >>"""
+            [["Reduced", (k - q) | string, printed[0]], ["Full", k | string, printed[1]]]) >>"""
     check = r"""The degrees of freedom add up: the reduced model's error has << df + q >>, which is
         << q >> for the test and << df >> for the full model's error."""
     trap = """Taking the denominator from the reduced model. Only the full model estimates the error
@@ -56,11 +50,11 @@ class PartialF(Regression):
 
     def validate(self) -> None:
         super().validate()
-        self.require_sample(self.n, self.k)
+        self.require_sample(self.k)
         self.require_index("q", self.k)
 
     def is_degenerate(self) -> bool:
-        return significance.is_close_call(self.f, self.critical)
+        return self.cutoffs.is_close_call(self.f)
 
     @property
     def df(self) -> int:
@@ -71,21 +65,8 @@ class PartialF(Regression):
         return self.reduced_rss - self.full_rss
 
     @property
-    def critical(self) -> list[Number]:
-        return _critical(self.q, self.df)
-
-    @property
-    def f_table(self) -> str:
-        rows = (
-            [f"{terms} and {df}", *(f"${fixed_number(v, 2)}$" for v in _critical(terms, df))]
-            for terms in sorted({self.k - self.q or self.q, self.q, self.k})
-            for df in (self.df, self.df + self.q)
-        )
-        return table(["df", *map(significance.percent, _LEVELS)], rows)
-
-    @property
-    def comparison(self) -> str:
-        return significance.comparison(self.f, _LEVELS, self.critical)
+    def cutoffs(self) -> Cutoffs:
+        return _cutoffs(self.q, self.df)
 
     @part(
         "Find the $F$ statistic for testing $H_0$.",
@@ -119,13 +100,14 @@ class PartialF(Regression):
         return [f_ratio(self.gain, terms, self.full_rss, df) for terms, df in pairs]
 
     @part(
-        "Which conclusion follows from the $F$ test?",
-        options=lambda self: significance.conclusions(_LEVELS),
+        """For the degrees of freedom of the $F$ test of $H_0$, << cutoffs.in_words >>. Which
+        conclusion follows?""",
+        options=lambda self: self.cutoffs.conclusions(),
         work=r"""The test has << q >> and << df >> degrees of freedom, and the statistic
-        $<< decimals(f) >>$ is << comparison >>.""",
+        $<< decimals(f) >>$ is << cutoffs.comparison(f) >>.""",
     )
     def conclusion(self) -> Choice:
-        return significance.conclusion_from(self.f, self.critical)
+        return self.cutoffs.conclusion(self.f)
 
 
 class FromErrorSums(PartialF):

@@ -8,7 +8,7 @@ from srmgen.errors import require
 from srmgen.exact.compare import rounded
 from srmgen.exact.numbers import Number, fraction
 from srmgen.exact.values import Vector
-from srmgen.families.regression.common import MAX_OBSERVATIONS, Regression, draw_error_sd
+from srmgen.families.regression.common import Regression, draw_error_sd
 from srmgen.families.regression.lm_summary import LmSummary
 from srmgen.families.stories import draw_story
 from srmgen.problem import Options, Rng
@@ -62,7 +62,7 @@ class Output(Regression):
         super().validate()
         require(len(self.estimates) == len(self.errors), "estimates and errors differ in length.")
         require(3 <= len(self.errors) <= 7, "estimates must be an intercept and 2 to 6 slopes.")
-        self.require_index("df", MAX_OBSERVATIONS)
+        self.require_index("df", self.most_observations)
         self.require_positive("errors", "sigma")
         self.require_proportion("r_squared")
         is_enough = self.fit.k * self.fit.f >= max(t * t for t in self.fit.t_values.entries[1:])

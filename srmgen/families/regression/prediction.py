@@ -2,12 +2,11 @@
 
 from typing import Self
 
-from srmgen.errors import require
 from srmgen.exact.compare import rounded, sqrt
 from srmgen.exact.numbers import Number, fraction
 from srmgen.families.critical_values import t_value
-from srmgen.families.regression import significance
 from srmgen.families.regression.common import Regression, draw_error_sd, like_a_response
+from srmgen.families.regression.t_table import require_confidence, t_table, tail_beyond
 from srmgen.families.stories import draw_story
 from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part, step
 
@@ -64,21 +63,20 @@ class PredictionInterval(Regression):
 
     def validate(self) -> None:
         super().validate()
-        self.require_sample(self.n, 1)
+        self.require_sample(1)
         self.require_positive("s", "variance_x")
-        is_listed = self.confidence in significance.CONFIDENCE_LEVELS
-        require(is_listed, "confidence must be 90, 95, 98 or 99.")
+        require_confidence(self.confidence)
 
     def is_degenerate(self) -> bool:
         return not self.intercept or self.fitted < rounded(self.width, 0) / 2
 
     @property
     def t_table(self) -> str:
-        return significance.t_table(self.n - 2)
+        return t_table(self.n - 2)
 
     @property
     def multiplier(self) -> Number:
-        return t_value(significance.tail_beyond(self.confidence), self.n - 2)
+        return t_value(tail_beyond(self.confidence), self.n - 2)
 
     def leverage_with(self, sxx: Number) -> Number:
         return fraction(1, self.n) + (self.new_x - self.mean_x) ** 2 / sxx

@@ -7,9 +7,10 @@ from srmgen.errors import require
 from srmgen.exact.compare import sign
 from srmgen.exact.numbers import Number, terminates
 from srmgen.exact.values import Vector, entries
+from srmgen.families.requirements import Validated
 from srmgen.families.summaries import mean
 from srmgen.families.time_series.stories import NO_STORY, SeriesStory
-from srmgen.problem import Family, Possible, Rng
+from srmgen.problem import Possible, Rng
 from srmgen.problem.working import added, over, table
 
 MAX_VALUES = 8  # as many as fit across a page
@@ -18,7 +19,7 @@ MAX_LEAD = 9
 LEVEL = Possible(spread=5)
 
 
-class TimeSeries(Family):
+class TimeSeries(Validated):
     topic = "time-series"
 
     def validate(self) -> None:
@@ -28,9 +29,6 @@ class TimeSeries(Family):
             require(is_short, f"{name}: give decimals of at most 4 places, below ten million.")
         if "lead" in self.givens:
             self.require_between("lead", 1, MAX_LEAD)
-
-    def require_between(self, name: str, least: int, most: int) -> None:
-        require(least <= getattr(self, name) <= most, f"{name} must be from {least} to {most}.")
 
     def require_length(self, name: str, least: int, most: int = MAX_VALUES) -> None:
         is_allowed = least <= len(getattr(self, name)) <= most

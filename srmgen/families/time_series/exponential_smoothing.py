@@ -3,7 +3,6 @@
 from itertools import accumulate
 from typing import Self
 
-from srmgen.errors import require
 from srmgen.exact.numbers import Number, fraction
 from srmgen.exact.values import Vector
 from srmgen.families.time_series.common import LEVEL, Observed, same_side, within_range
@@ -33,7 +32,7 @@ class Exponential(Observed):
     def validate(self) -> None:
         super().validate()
         self.require_length("series", 1)
-        require(0 < self.w < 1, "w must be between 0 and 1.")
+        self.require_proportion("w")
 
     def recursion(self, symbol: str, values: Vector, start: Number) -> str:
         """A line of working for each smoothed value."""

@@ -3,25 +3,19 @@
 from typing import Literal, Self
 
 from srmgen.errors import require
-from srmgen.exact.compare import compare
+from srmgen.exact.compare import rounded
 from srmgen.exact.numbers import ZERO, Number, fraction
 from srmgen.exact.values import Choice, Vector
+from srmgen.families.significance import LEVELS, Cutoffs, conclusion_at, cutoff_table
 from srmgen.families.time_series.common import Followed, TimeSeries
 from srmgen.families.time_series.stories import STORIES
 from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
-from srmgen.problem.working import table
 
-_LEVELS = ("1%", "2.5%", "5%", "10%")
-# The large-sample percentiles of the Dickey-Fuller statistic, at those levels.
-CRITICAL_VALUES = {
-    "constant": Vector([-343, -312, -286, -257]) / 100,
-    "trend": Vector([-396, -366, -341, -313]) / 100,
+# The large-sample percentiles of the Dickey-Fuller statistic.
+CUTOFFS = {
+    "constant": Cutoffs((Vector([-257, -286, -312, -343]) / 100).entries, 2),
+    "trend": Cutoffs((Vector([-313, -341, -366, -396]) / 100).entries, 2),
 }
-
-
-def _smallest_level(statistic: Number, terms: str) -> Choice:
-    misses = sum(compare(statistic, critical) >= 0 for critical in CRITICAL_VALUES[terms])
-    return Choice.at(misses, "ABCDE")
 
 
 class DickeyFuller(Followed):
@@ -49,32 +43,26 @@ class DickeyFuller(Followed):
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
         terms, n = rng.choice(("constant", "trend")), rng.randrange(100, 161, 4)
-        edges = [-460, *(int(100 * critical) for critical in CRITICAL_VALUES[terms]), -140]
-        band = rng.randrange(5)
-        inside = range(edges[band] + 6, edges[band + 1] - 5)
-        ratio = rng.choice([k for k in inside if k % (5 if options.hard else 10) == 0]) / 100
+        ratio = CUTOFFS[terms].draw_statistic(rng, 20 if options.hard else 10)
         # In a real fit, se squared is near (1 - phi squared) / n, which settles its size.
         grid = 500 if options.hard else 200
-        se = fraction(round(-2 * ratio / (n + ratio**2) * grid), grid)
-        phi = 1 + fraction(round(100 * ratio), 100) * se
+        se = rounded(-2 * ratio / (n + ratio**2) * grid, 0) / grid
+        phi = 1 + ratio * se
         return cls(story=rng.choice(STORIES), phi=phi, se=se, n=n, terms=terms)
 
     def validate(self) -> None:
         super().validate()
-        require(self.se > 0, "se must be positive.")
+        self.require_positive("se")
         self.require_between("n", 25, 10_000)
 
     @property
     def critical_table(self) -> str:
-        names = ("No time trend", "With a time trend")
-        rows = ([name, *row] for name, row in zip(names, CRITICAL_VALUES.values(), strict=True))
-        return table(["Significance level", *_LEVELS], rows)
+        rows = {"No time trend": CUTOFFS["constant"], "With a time trend": CUTOFFS["trend"]}
+        return cutoff_table("Significance level", rows)
 
     @property
-    def beaten(self) -> list[tuple[str, Number]]:
-        """The levels that reject, each with its critical value."""
-        pairs = zip(_LEVELS, CRITICAL_VALUES[self.terms], strict=True)
-        return [(level, critical) for level, critical in pairs if self.statistic < critical]
+    def cutoffs(self) -> Cutoffs:
+        return CUTOFFS[self.terms]
 
     @part(
         "Find the Dickey–Fuller test statistic.",
@@ -93,31 +81,29 @@ class DickeyFuller(Followed):
         return self.phi / self.se
 
     @part(
-        """What is the smallest listed significance level at which the test gives evidence that the
-        series is stationary<% if terms == "trend" %> around a trend<% endif %>?""",
-        options=lambda _: [*_LEVELS, "There is no such evidence at any listed level"],
+        """At which of the listed levels does the test give evidence that the series is
+        stationary<% if terms == "trend" %> around a trend<% endif %>?""",
+        options=lambda self: self.cutoffs.conclusions("There is evidence", "There is no evidence"),
         work=r"""Evidence of stationarity means rejecting the unit root, which takes a statistic
         below the critical value. The regression has << "a" if terms == "trend" else "no" >> time
-        trend. In that row, $<< decimals(statistic) >>$ is <% if beaten %>below
-        $<< beaten[0][1] >>$, the value for << beaten[0][0] >>, and no smaller listed level rejects.
-        <% else %>below no critical value, so a unit root cannot be ruled out.<% endif %>""",
+        trend. In that row, $<< decimals(statistic) >>$ is << cutoffs.comparison(statistic) >>.""",
     )
     def conclusion(self) -> Choice:
-        return _smallest_level(self.statistic, self.terms)
+        return self.cutoffs.conclusion(self.statistic)
 
     @conclusion.mistake(
         "You took stationarity for the null hypothesis. The null is a unit root, and only a "
         "statistic below the critical value is evidence against it."
     )
     def reversed_null(self) -> Choice:
-        return Choice.at(4 if self.conclusion.picks == ("A",) else 0, "ABCDE")
+        return conclusion_at(0 if self.conclusion == conclusion_at(len(LEVELS)) else len(LEVELS))
 
     @conclusion.mistake(
         "You used the wrong row. It depends on whether the regression has a time trend.",
         sometimes=True,
     )
     def wrong_row(self) -> Choice:
-        return _smallest_level(self.statistic, "constant" if self.terms == "trend" else "trend")
+        return CUTOFFS["constant" if self.terms == "trend" else "trend"].conclusion(self.statistic)
 
 
 class Volatility(TimeSeries):
@@ -161,7 +147,7 @@ class Volatility(TimeSeries):
 
     def validate(self) -> None:
         super().validate()
-        require(min(self.w, self.gamma) > 0, "w and gamma must be positive.")
+        self.require_positive("w", "gamma")
         require(self.delta >= 0, "delta must not be negative.")
         require(self.gamma + self.delta < 1, "gamma and delta must add up to less than 1.")
         require(not self.delta or self.latest >= self.w, "give latest, a variance of at least w.")

@@ -1,0 +1,34 @@
+"""The table of t values that a test or an interval is read from."""
+
+from srmgen.errors import require
+from srmgen.exact.numbers import Number, fraction
+from srmgen.exact.plain import decimal_number, fixed_number
+from srmgen.families.critical_values import t_value, z_value
+from srmgen.problem.working import table
+
+TAILS = tuple(fraction(1, parts) for parts in (10, 20, 40, 100, 200))
+ONE_TAIL_FOR_TWO = """You put the whole level in one tail. A two-sided test or interval puts half
+    of it in each."""
+
+
+def require_confidence(confidence: int) -> None:
+    require(confidence in (90, 95, 98, 99), "confidence must be 90, 95, 98 or 99.")
+
+
+def tail_beyond(confidence: int) -> Number:
+    """The area above a two-sided interval."""
+    return fraction(100 - confidence, 200)
+
+
+def t_table(df: int) -> str:
+    """Neighboring rows too, so that the table does not give away the degrees of freedom."""
+    first = max(1, df - df % 3)
+    rows = [
+        [str(row), *(f"${fixed_number(t_value(tail, row), 4)}$" for tail in TAILS)]
+        for row in range(first, first + 3)
+    ]
+    normal = ["Normal", *(f"${fixed_number(z_value(tail), 3)}$" for tail in TAILS)]
+    header = ["df", *(decimal_number(tail, 3) for tail in TAILS)]
+    return "The table gives $t$ values by the area in the upper tail." + table(
+        header, [*rows, normal]
+    )
