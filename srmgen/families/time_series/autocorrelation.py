@@ -26,8 +26,8 @@ class FromSeries(Observed):
     form = "series"
     legend = """`series` holds the observations in time order, and `lag` is the lag asked for. Or
         `autocorrelations` holds those at lags 1, 2, ... of a series of `n` observations."""
-    stem = """<< data >> A sample autocorrelation uses the mean of the whole series, and has the
-        sum of squares of the whole series as its denominator."""
+    stem = """<< data >> A sample autocorrelation uses the mean of the whole series, and its
+        denominator is the sum of all the squared deviations from that mean."""
     check = """The deviations from the mean add up to zero, and an autocorrelation lies between
         $-1$ and $1$."""
     trap = """Using a calculator's correlation key on the lagged pairs. It gives each column its own

@@ -34,8 +34,8 @@ class Single(Observed):
         ahead."""
     calculator = True
     goals = ("smoothed", "next_value")
-    stem = r"""<< data >> The series is smoothed by a moving average of length $k = << length >>$,
-        so that $\hat s_t$ uses no value later than time $t$."""
+    stem = r"""<< data >> The series is smoothed by a moving average of length $k = << length >>$:
+        $\hat s_t$ is the mean of the latest $k$ values up to and including time $t$."""
     trap = """Centering the window on the time asked for. An average meant for forecasting can use
         only the present and the past."""
 
