@@ -1,67 +1,35 @@
 """Following cases down a tree."""
 
 from collections.abc import Callable
-from typing import Any, Literal, Self, TypeVar
+from typing import Any, Literal, Self
 
 from srmgen.errors import require
 from srmgen.exact.compare import bounds, compare, exp, ln, rounded
 from srmgen.exact.numbers import Number
 from srmgen.exact.plain import decimal_number
 from srmgen.exact.values import Choice, Matrix, Value, Vector
-from srmgen.families.in_story import InStory
 from srmgen.families.r_output import at_one_precision
 from srmgen.families.stories import Story, draw_story
+from srmgen.families.trees.common import Trees, draw_predictions, draw_splits, onto_leaves
 from srmgen.families.trees.tree import Tree, goes_left
 from srmgen.problem import Options, Possible, Rng, part
 from srmgen.problem.figure import Figure
 from srmgen.problem.texts import Texts
-
-T = TypeVar("T")
 
 _CASES = tuple("PQRS")
 _BANDS = ("lowest", "lower", "middle", "higher", "highest")
 _SHAPES = ((1, 2, 3, 5), (1, 2, 3, 6), (1, 2, 3, 4), (1, 2, 3, 7), (1, 2, 3, 5, 6), (1, 2, 3, 4, 7))
 
 
-class TreeRead(InStory):
+class TreeRead(Trees):
     id = "tree-read"
     title = "Reading a tree"
-    topic = "trees"
-    sizes = (3, 4)
-    any_length = ("splits", "leaves")
+    any_length = ("splits", "leaves", "regions")
     trap = """Sending a case left when its value equals the cut. The test is strictly “less than”,
         so such a case fails it."""
 
     splits: Matrix
     cases: Matrix
-
-    @classmethod
-    def draw_tree(cls, rng: Rng, options: Options, story: Story) -> dict[str, Any]:
-        """No variable is tested twice on one path, so that every leaf can be reached."""
-        tests: dict[int, tuple[int, int]] = {}
-        for node in rng.choice(_SHAPES[4:] if options.hard else _SHAPES[:4]):
-            above = {tests[node >> up][0] for up in range(1, node.bit_length())}
-            k = rng.choice([k for k in range(1, options.variables + 1) if k not in above])
-            v = story.variables[k - 1]
-            tests[node] = k, v.typical + rng.randint(-v.spread // 2, v.spread // 2)
-        variables = story.variables[: options.variables]
-        cases = [[v.typical + rng.nonzero(v.spread * 3 // 2) for v in variables] for _ in range(3)]
-        splits = Matrix((node, *test) for node, test in tests.items())
-        if rng.chance(1, 2):
-            k, cut = tests[rng.choice(Tree(splits).path(Vector(cases[0]))[:-1])]
-            cases[0][k - 1] = cut
-        return {"story": story, "splits": splits, "cases": Matrix(cases)}
-
-    @staticmethod
-    def onto_leaves(rng: Rng, givens: dict[str, Any], rising: list[T]) -> list[T]:
-        """`rising` in the order of the leaves, so that the response moves as the story has it."""
-        tree, signs = Tree(givens["splits"]), givens["story"].signs
-        effects = {node: signs[k - 1] * rng.uniform(1, 3) for node, (k, _) in tree.tests.items()}
-
-        def level(node: int) -> float:
-            return level(node // 2) + effects[node // 2] * (node % 2 - 0.5) if node > 1 else 0
-
-        return [rising[sorted(tree.leaves(), key=level).index(leaf)] for leaf in tree.leaves()]
 
     def validate(self) -> None:
         super().validate()
@@ -84,7 +52,7 @@ class TreeRead(InStory):
 
     @property
     def diagram(self) -> Figure:
-        return self.tree.diagram([v.name for v in self.story.variables], self.leaf_texts)
+        return self.tree.diagram(self.variable_names, self.leaf_texts)
 
     @property
     def listing(self) -> str:
@@ -102,6 +70,29 @@ class TreeRead(InStory):
             steps.append(f"{self.name_of(k)} ${value}$ is {side} ${limit}$")
         leaf = self.leaf_texts[self.leaf_of(x)]
         return f"Case {_CASES[case]}: {'; '.join(steps)}. So it reaches the leaf {leaf}."
+
+    @property
+    def results(self) -> list[Value]:
+        return list(map(self.result, range(len(self.leaf_texts))))
+
+    @property
+    def result_if_cuts_go_left(self) -> Value:
+        return self.result(self.leaf_of(self.cases[0], lambda value, cut: compare(value, cut) <= 0))
+
+
+class FromDiagram(TreeRead):
+    sizes = (3, 4)
+
+    @classmethod
+    def draw_tree(cls, rng: Rng, options: Options, story: Story) -> dict[str, Any]:
+        nodes = rng.choice(_SHAPES[4:] if options.hard else _SHAPES[:4])
+        tree = Tree(draw_splits(rng, story, nodes, options.variables))
+        variables = story.variables[: options.variables]
+        cases = [[v.typical + rng.nonzero(v.spread * 3 // 2) for v in variables] for _ in range(3)]
+        if rng.chance(1, 2):
+            k, cut = tree.tests[rng.choice(tree.path(Vector(cases[0]))[:-1])]
+            cases[0][k - 1] = int(cut)
+        return {"story": story, "splits": tree.splits, "cases": Matrix(cases)}
 
     @part(
         "Find the << predicted >> for case P.",
@@ -123,7 +114,7 @@ class TreeRead(InStory):
         "A value equal to the cut is not below it, so it goes right.", sometimes=True
     )
     def boundary_side(self) -> Value:
-        return self.result(self.leaf_of(self.cases[0], lambda value, cut: compare(value, cut) <= 0))
+        return self.result_if_cuts_go_left
 
     @prediction.mistake("You stopped at a leaf beside the path. Follow every test.", sometimes=True)
     def stopped_early(self) -> list[Value]:
@@ -131,13 +122,13 @@ class TreeRead(InStory):
         passed = (node ^ 1 for node in self.tree.path(self.cases[0])[1:-1])
         return [self.result(leaves.index(node)) for node in passed if node in leaves]
 
-    @property
-    def results(self) -> list[Value]:
-        return list(map(self.result, range(len(self.leaf_texts))))
 
-
-class Regression(TreeRead):
+class Regression(FromDiagram):
     form = "regression"
+    legend = """`splits` has a row (node, variable, cut) for each split, where the root is node 1
+        and node k has children 2k and 2k + 1; `cases` has a row for each case. The predictions, in
+        the tree's order from left to right, are `leaves` (logarithms if `scale` is `log`),
+        `classes`, or `regions` to show a partition of two predictors."""
     calculator = True
     goals = ("prediction", "ranking")
     stem = """<< story.analyst >> fits this regression tree to the
@@ -151,10 +142,8 @@ class Regression(TreeRead):
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
         story = draw_story(rng)
-        givens, y = cls.draw_tree(rng, options, story), story.outcome
-        grid = range(y.typical - 2 * y.spread, y.typical + 3 * y.spread, y.spread // 2)
-        rising = sorted(rng.sample(grid, len(givens["splits"]) + 1))
-        values = Vector(cls.onto_leaves(rng, givens, rising))
+        givens = cls.draw_tree(rng, options, story)
+        values = draw_predictions(rng, givens["splits"], story)
         if rng.chance(1, 3):
             return cls(leaves=values.map(lambda v: rounded(ln(v), 2)), scale="log", **givens)
         return cls(leaves=values, **givens)
@@ -184,7 +173,7 @@ class Regression(TreeRead):
     def results(self) -> list[Value]:
         return [*super().results, *filter(None, [self.left_on_log_scale.formula(self)])]
 
-    @TreeRead.prediction.mistake("The leaf holds a logarithm. Raise $e$ to it.")
+    @FromDiagram.prediction.mistake("The leaf holds a logarithm. Raise $e$ to it.")
     def left_on_log_scale(self) -> Number | None:
         return self.leaves[self.leaf_of(self.cases[0])] if self.is_logged else None
 
@@ -219,7 +208,7 @@ class Regression(TreeRead):
         return self.ranking and Choice(self.ranking.picks[::-1], self.ranking.options, ordered=True)
 
 
-class Classification(TreeRead):
+class Classification(FromDiagram):
     form = "classification"
     stem = """<< story.analyst >> uses this tree to predict the class of << story.outcome.name >>
         for its << story.subjects >>. A case goes left when it meets the condition.
@@ -233,7 +222,8 @@ class Classification(TreeRead):
     def draw(cls, rng: Rng, options: Options) -> Self:
         givens = cls.draw_tree(rng, options, draw_story(rng))
         repeats = rng.sample(_BANDS, len(givens["splits"]) + 1 - len(_BANDS))
-        classes = cls.onto_leaves(rng, givens, sorted([*_BANDS, *repeats], key=_BANDS.index))
+        rising = sorted([*_BANDS, *repeats], key=_BANDS.index)
+        classes = onto_leaves(rng, givens["splits"], givens["story"], rising)
         return cls(classes=Texts(classes), **givens | {"cases": Matrix(givens["cases"].rows[:1])})
 
     def validate(self) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from srmgen.errors import require
 from srmgen.exact.compare import compare
 from srmgen.exact.numbers import Number
@@ -27,6 +29,10 @@ class Tree:
     """
 
     splits: Matrix
+
+    @classmethod
+    def stump(cls, variable: Number | int, cut: Number) -> "Tree":
+        return cls(Matrix([(1, variable, cut)]))
 
     @cached_property
     def tests(self) -> dict[int, tuple[int, Number]]:
@@ -96,6 +102,29 @@ class Tree:
         return Figure(
             f"A tree: {in_words(1)[1:-1]}.", x, y, marks, width, _LEVEL_HEIGHT * (depth + 0.6)
         )
+
+
+def side_by_side(diagrams: Sequence[Figure]) -> Figure:
+    """Diagrams of one shape in a row, numbered from 1."""
+    first = diagrams[0]
+    x, y = first.x, first.y
+    marks: list[Dots | Line | Label] = []
+    for index, diagram in enumerate(diagrams):
+        shift = index * (x.high - x.low)
+        marks.append(Label(f"Tree {index + 1}", point((x.low + x.high) / 2 + shift, y.high + 0.15)))
+        for mark in diagram.marks:
+            if isinstance(mark, Label):
+                marks.append(replace(mark, at=point(mark.at[0] + shift, mark.at[1])))
+            else:
+                marks.append(replace(mark, points=[point(a + shift, b) for a, b in mark.points]))
+    return Figure(
+        " ".join(d.alt.replace("A tree", f"Tree {k}", 1) for k, d in enumerate(diagrams, 1)),
+        Axis(x.low, x.low + len(diagrams) * (x.high - x.low)),
+        Axis(y.low, y.high + 0.3),
+        marks,
+        first.width * len(diagrams),
+        first.height + 0.3 * _LEVEL_HEIGHT,
+    )
 
 
 def _wrapped(condition: str) -> str:

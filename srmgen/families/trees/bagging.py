@@ -1,0 +1,220 @@
+"""Combining the trees of a bagged model."""
+
+from collections.abc import Iterable
+from statistics import median
+from typing import Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import compare
+from srmgen.exact.numbers import Number, fraction
+from srmgen.exact.plain import decimal_number
+from srmgen.exact.values import Choice, Matrix, Vector
+from srmgen.families.r_output import at_one_precision
+from srmgen.families.stories import draw_story
+from srmgen.families.summaries import mean
+from srmgen.families.trees.common import Trees
+from srmgen.problem import PROPORTION, Options, Possible, Rng, part
+from srmgen.problem.working import table
+
+_CASES = "PQRSTU"
+_HALF = fraction(1, 2)
+
+
+class Bagging(Trees):
+    id = "ensemble-bagging"
+    title = "A bagged prediction"
+    any_length = ("samples", "predictions", "probabilities")
+
+
+class Averaging(Bagging):
+    form = "regression"
+    legend = """`samples` has a row for each tree, listing the observations in its bootstrap sample,
+        and `predictions` has each tree's prediction for observation number `row`. Or
+        `probabilities` has a row for each case, with each tree's probability of yes."""
+    goals = ("out_of_bag",)
+    stem = """<< story.analyst >> bags << in_words(samples | length) >> regression trees to predict
+        << story.outcome.with_unit >>, from << in_words(n) >> << story.subjects >> numbered 1 to
+        << n >>. The table gives each tree's bootstrap sample, and its prediction for
+        << story.subject >> << row >>. << listing >>"""
+    check = """An average lies between the least and the greatest of the predictions that go into
+        it."""
+    trap = """Using the trees that were fitted to the observation. Out-of-bag means those that never
+        saw it, which is why their error estimates the test error."""
+
+    samples: Matrix
+    predictions: Vector
+    row: int
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story, (trees, n) = draw_story(rng), (8, 8) if options.hard else (rng.choice((5, 6)), 6)
+        row, y = rng.randint(1, n), story.outcome
+        unseen = rng.sample(range(trees), rng.randint(2, trees // 2))
+        samples: list[list[int]] = []
+        while len(samples) < trees:
+            sample = sorted(rng.choices(range(1, n + 1), k=n))
+            if (row not in sample) == (len(samples) in unseen):
+                samples.append(sample)
+        # Trees that saw the observation stay near its response, and the others miss to one side.
+        own = y.typical + rng.nonzero(y.spread)
+        miss = rng.choice((1, -1)) * rng.randint(y.spread // 2, y.spread)
+        values = [own + rng.randint(-4, 4) + miss * (k in unseen) for k in range(trees)]
+        values[unseen[0]] -= sum(values[k] for k in unseen) % len(unseen)
+        if trees == 6:
+            values[min({*range(trees)} - {*unseen})] -= sum(values) % 3
+        return cls(story=story, samples=Matrix(samples), predictions=Vector(values), row=row)
+
+    def validate(self) -> None:
+        super().validate()
+        require(len(self.predictions) == len(self.samples), "give a prediction for each sample.")
+        require(
+            set(self.samples.entries) <= set(range(1, self.n + 1)),
+            f"samples: a sample of {self.n} must hold numbers from 1 to {self.n}.",
+        )
+        self.require_index("row", self.n)
+        require(self.unseen, f"every sample holds observation {self.row}, so none is out of bag.")
+
+    @property
+    def n(self) -> int:
+        return self.samples.shape[1]
+
+    @property
+    def unseen(self) -> dict[str, Number]:
+        """The prediction of each tree whose sample lacks the observation."""
+        trees = enumerate(zip(self.samples, self.predictions, strict=True), 1)
+        return {str(k): value for k, (sample, value) in trees if self.row not in sample.entries}
+
+    @property
+    def listing(self) -> str:
+        trees = enumerate(zip(self.samples, self.predictions, strict=True), 1)
+        rows = ([str(k), ", ".join(map(str, sample)), value] for k, (sample, value) in trees)
+        return table(["Tree", "Bootstrap sample", "Prediction"], rows)
+
+    @property
+    def among_the_predictions(self) -> Possible:
+        return Possible(likely=(min(self.predictions) - 3, max(self.predictions) + 3), spread=4)
+
+    @part(
+        "Find the bagged prediction for << story.subject >> << row >>.",
+        possible=lambda self: self.among_the_predictions,
+        work="""Bagging averages all the trees.
+        $$<< worked(over(added(predictions), predictions | length | string), bagged) >>$$""",
+    )
+    def bagged(self) -> Number:
+        return mean(self.predictions)
+
+    @bagged.mistake("You took the median. Bagging takes the mean.", sometimes=True)
+    def took_median(self) -> Number:
+        return median(self.predictions)
+
+    @part(
+        "Find the out-of-bag prediction for << story.subject >> << row >>.",
+        points=2,
+        possible=lambda self: self.among_the_predictions,
+        work="""Average only the trees whose samples lack << story.subject >> << row >>:
+        << series(unseen) >>.
+        $$<< worked(over(added(unseen.values()), unseen | length | string), out_of_bag) >>$$""",
+    )
+    def out_of_bag(self) -> Number:
+        return mean(Vector(self.unseen.values()))
+
+    @out_of_bag.mistake("You averaged every tree. Use only those that never saw the observation.")
+    def all_trees(self) -> Number:
+        return mean(self.predictions)
+
+    @out_of_bag.mistake("You averaged the trees whose samples hold the observation. Use the rest.")
+    def in_bag_trees(self) -> Number | None:
+        count = len(self.samples) - len(self.unseen)
+        return (self.predictions.total - sum(self.unseen.values())) / count if count else None
+
+
+class Voting(Bagging):
+    form = "classification"
+    goals = ("by_vote", "by_average")
+    stem = """<< story.analyst >> bags << in_words(trees) >> classification trees to predict whether
+        << story.a_subject >> << story.event >>. The table gives each tree's probability of yes for
+        << in_words(probabilities | length) >> new cases. << listing >>
+        A probability above $0.5$ means a prediction of yes."""
+    check = """The two rules can disagree only where a minority of the trees is more confident than
+        the majority."""
+    trap = """Taking the two rules to be the same. A vote ignores how sure each tree is, and an
+        average does not."""
+
+    probabilities: Matrix
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        trees = 7 if options.hard else 5
+        rows: list[Vector] = []
+        for rules_differ in rng.sample([True, False, rng.chance(1, 2), False], 4):
+            while True:
+                majority = trees // 2 + rng.choice((1, 1, 2))
+                leans = [rng.randint(1, 5) for _ in range(majority)]
+                leans += [-rng.randint(1, 9) for _ in range(trees - majority)]
+                if abs(sum(leans)) > 2 and (sum(leans) < 0) == rules_differ:
+                    break
+            rows.append(Vector(rng.sample(leans, trees)) * rng.choice((1, -1)) / 20 + _HALF)
+        return cls(story=draw_story(rng), probabilities=Matrix(rows))
+
+    def validate(self) -> None:
+        super().validate()
+        cases = len(self.probabilities)
+        require(3 <= cases <= len(_CASES), f"probabilities: give from 3 to {len(_CASES)} cases.")
+        require(self.trees in (3, 5, 7), "probabilities: give 3, 5 or 7 trees, so no vote ties.")
+        require(PROPORTION.holds(self.probabilities), "probabilities must be from 0 to 1.")
+        is_clear = _HALF not in (*self.probabilities.entries, *self.averages)
+        require(is_clear, "probabilities: none, and no case's average, may be exactly 0.5.")
+
+    @property
+    def trees(self) -> int:
+        return self.probabilities.shape[1]
+
+    @property
+    def votes(self) -> Vector:
+        return Vector(sum(compare(p, _HALF) > 0 for p in row) for row in self.probabilities)
+
+    @property
+    def averages(self) -> Vector:
+        return Vector(map(mean, self.probabilities))
+
+    @property
+    def listing(self) -> str:
+        header = ["Case", *(f"Tree {k + 1}" for k in range(self.trees))]
+        cells = ([f"${text}$" for text in at_one_precision(row, 2)] for row in self.probabilities)
+        return table(header, ([name, *row] for name, row in zip(_CASES, cells, strict=False)))
+
+    def by_case(self, heading: str, values: Vector, classes: Choice) -> str:
+        rows = (
+            [heading, *(f"${decimal_number(v, 3)}$" for v in values)],
+            ["Class", *classes.picks],
+        )
+        return table(["Case", *_CASES[: len(values)]], rows)
+
+    @staticmethod
+    def classes(shares: Iterable[Number]) -> Choice:
+        picks = tuple("yes" if compare(share, _HALF) > 0 else "no" for share in shares)
+        return Choice(picks, ("no", "yes"), ordered=True)
+
+    @part(
+        "Classify each case as yes or no by a majority vote of the trees, in the table's order.",
+        work="""Each tree casts one vote, and yes needs << trees // 2 + 1 >> of the << trees >>.
+        << by_case("Votes for yes", votes, by_vote) >>""",
+    )
+    def by_vote(self) -> Choice:
+        return self.classes(self.votes / self.trees)
+
+    @by_vote.mistake("You averaged the probabilities. Count the trees that predict yes.")
+    def averaged_probabilities_for_vote(self) -> Choice:
+        return self.classes(self.averages)
+
+    @part(
+        "Classify each case as yes or no by the trees' average probability, in the table's order.",
+        work="""Average each row, and compare it with $0.5$.
+        << by_case("Average", averages, by_average) >>""",
+    )
+    def by_average(self) -> Choice:
+        return self.classes(self.averages)
+
+    @by_average.mistake("You counted votes. Average the probabilities themselves.")
+    def vote_for_average(self) -> Choice:
+        return self.classes(self.votes / self.trees)

@@ -1,0 +1,287 @@
+"""Boosting with stumps: start at zero, fit the residuals, and add a fraction of each tree."""
+
+from functools import cached_property
+from typing import Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import compare, sign
+from srmgen.exact.numbers import ONE, Number, fraction
+from srmgen.exact.plain import decimal_number
+from srmgen.exact.values import Matrix, Vector
+from srmgen.families.stories import draw_story
+from srmgen.families.summaries import mean
+from srmgen.families.trees.common import Trees, draw_cut
+from srmgen.families.trees.splitting import OnePredictor
+from srmgen.families.trees.tree import Tree, goes_left, side_by_side
+from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part, step
+from srmgen.problem.figure import Figure
+
+_STARTED_AT_MEAN = "You started from the mean response. This model starts from 0."
+_NO_SHRINKAGE = r"You added whole trees. Multiply each by $\lambda$."
+_AVERAGED = r"You averaged the trees, as bagging does. Boosting adds $\lambda$ times each."
+
+
+class Boosting(Trees):
+    id = "ensemble-boosting"
+    title = "A few rounds of boosting"
+    trap = """Reading a later tree as a prediction of the response. It predicts what the earlier
+        trees left unexplained."""
+
+    rate: Number
+
+    @staticmethod
+    def draw_rate(rng: Rng, options: Options) -> Number:
+        return fraction(rng.choice((15, 25, 35) if options.hard else (10, 20, 30, 40, 50)), 100)
+
+    def validate(self) -> None:
+        super().validate()
+        require(sign(self.rate) > 0 >= compare(self.rate, ONE), "rate must be above 0, at most 1.")
+
+
+class FromStumps(Boosting):
+    form = "stumps"
+    legend = """`rate` is the shrinkage parameter. `stumps` has a row (variable, cut, left value,
+        right value) for each tree, `x` and `y` are one observation's predictors and response, and
+        `average` is the mean response. Or `xs` and `ys` are the training data, with `xs`
+        increasing, and `row` is the observation asked about."""
+    any_length = ("stumps",)
+    goals = ("residual", "prediction")
+    stem = r"""<< story.analyst >> boosts << in_words(stumps | length) >> regression trees to
+        predict << story.outcome.with_unit >>, whose mean in the training data is $<< average >>$.
+        The model starts from $\hat f = 0$, and the shrinkage parameter is $\lambda = << rate >>$.
+        The trees are shown as fitted, before shrinkage. A case goes left when it meets the
+        condition. << diagram >>
+        One << story.subject >> in the training data has a response of $<< y >>$, and these values.
+        << by_variable(("Value", x)) >>"""
+    check = r"""Each round takes up only the fraction $\lambda$ of what is left, so after a few
+        rounds the prediction is still well short of a typical response."""
+
+    stumps: Matrix
+    x: Vector
+    y: Number
+    average: Number
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story, rate = draw_story(rng), cls.draw_rate(rng, options)
+        variables, outcome = story.variables[:3], story.outcome
+        average, stumps = outcome.typical + rng.randint(-4, 4), []
+        for done, k in enumerate(rng.sample(range(3), 3)):
+            # The mean residual shrinks by 1 - rate each round, and lies between a stump's leaves.
+            center, v = int(average * (1 - rate) ** done), variables[k]
+            reach = outcome.spread * (5 - done) // 8
+            down, up = (v.sign * rng.randint(max(2, reach // 2), max(2, reach)) for _ in range(2))
+            stumps.append((k + 1, draw_cut(rng, v), center - down, center + up))
+        return cls(
+            story=story,
+            rate=rate,
+            stumps=Matrix(stumps),
+            x=Vector(v.typical + rng.nonzero(v.spread) for v in variables),
+            y=average + rng.nonzero(outcome.spread),
+            average=average,
+        )
+
+    def validate(self) -> None:
+        super().validate()
+        require(
+            self.stumps.shape in ((2, 4), (3, 4)),
+            "stumps: give a row (variable, cut, left value, right value) for two or three trees.",
+        )
+        is_known = set(self.stumps.T[0]) <= set(range(1, self.p + 1))
+        require(is_known, f"stumps: variables run from 1 to {self.p}.")
+
+    def is_degenerate(self) -> bool:
+        return any(self.x[k - 1] == cut for k, cut, _, _ in self.stumps)
+
+    @property
+    def diagram(self) -> Figure:
+        return side_by_side(
+            [
+                Tree.stump(k, cut).diagram(
+                    self.variable_names, [decimal_number(v, 4).replace("-", "−") for v in leaves]
+                )
+                for k, cut, *leaves in self.stumps
+            ]
+        )
+
+    def leaves_reached(self, reverse: bool = False) -> Vector:
+        return Vector(
+            left if goes_left(self.x[k - 1], cut) != reverse else right
+            for k, cut, left, right in self.stumps
+        )
+
+    @property
+    def earlier(self) -> Vector:
+        """What the trees before the last give."""
+        return Vector(self.leaves_reached().entries[:-1])
+
+    @part(
+        "Find this << story.subject >>'s residual in the data that tree << stumps | length >> is "
+        "fitted to.",
+        points=2,
+        work=r"""A tree is fitted to what the shrunken trees before it leave unexplained. From
+        those, this << story.subject >> reaches<% for leaf in earlier %>
+        << "and " if not loop.first else "" >>$<< leaf >>$<% endfor %>.
+        $$<< y >> - << rate >>(<< added(earlier) >>) = << worked(residual) >>$$""",
+    )
+    def residual(self) -> Number:
+        return self.y - self.rate * self.earlier.total
+
+    @residual.mistake(_NO_SHRINKAGE, name="no-shrinkage")
+    def unshrunken_residual(self) -> Number:
+        return self.y - self.earlier.total
+
+    @residual.mistake(_STARTED_AT_MEAN)
+    def started_at_mean(self) -> Number:
+        return self.residual - self.average
+
+    @residual.mistake("You took away the last tree too. It is fitted before it is added.")
+    def one_round_late(self) -> Number:
+        return self.y - self.rate * self.leaves_reached().total
+
+    @part(
+        "Find the boosted model's prediction for this << story.subject >>.",
+        points=2,
+        possible=NOT_NEGATIVE,
+        work=r"""Add the leaves that it reaches, each shrunk by $\lambda$.
+        $$<< rate >>(<< added(leaves_reached()) >>) = << worked(prediction) >>$$""",
+    )
+    def prediction(self) -> Number:
+        return self.rate * self.leaves_reached().total
+
+    @prediction.alternative
+    def from_residual(self) -> Number:
+        return self.y - self.residual + self.rate * self.leaves_reached()[-1]
+
+    @prediction.mistake(_STARTED_AT_MEAN, name="started-at-mean")
+    def prediction_from_mean(self) -> Number:
+        return self.average + self.prediction
+
+    @prediction.mistake(_NO_SHRINKAGE)
+    def no_shrinkage(self) -> Number:
+        return self.leaves_reached().total
+
+    @prediction.mistake(_AVERAGED)
+    def averaged_trees(self) -> Number:
+        return mean(self.leaves_reached())
+
+    @prediction.mistake("You went right where a test holds. A “yes” goes left.", sometimes=True)
+    def reversed_branches(self) -> Number:
+        return self.rate * self.leaves_reached(reverse=True).total
+
+
+class FromData(Boosting, OnePredictor):
+    form = "data"
+    goals = ("fit",)
+    stem = r"""<< story.analyst >> boosts regression trees with one split each, to predict
+        << story.outcome.name >> from << name_of(1) >>. << listing >> The model starts from
+        $\hat f = 0$, and the shrinkage parameter is $\lambda = << rate >>$. The first tree cuts
+        << name_of(1) >> at $<< first_cut >>$, and the second at $<< second_cut >>$."""
+    check = r"""Each round multiplies the total of the residuals by $1 - \lambda$. After one round
+        it is $<< product(1 - rate, ys.total) >> = << worked(residuals.total) >>$."""
+
+    row: int
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story = draw_story(rng)
+        y = story.outcome
+        # Three levels about equally far apart, so that the second tree takes the other cut.
+        rise = rng.randint(8, max(9, y.spread))
+        middle = y.typical + rng.randint(-3, 3)
+        levels = middle - rise, middle, middle + rise + rng.choice((-1, 1))
+        ys = [level + e * side for level in levels for e in [rng.nonzero(3)] for side in (1, -1)]
+        return cls(
+            story=story,
+            xs=cls.draw_xs(rng, story.variables[0], len(ys)),
+            ys=Vector(ys),
+            rate=cls.draw_rate(rng, options),
+            row=rng.randint(1, len(ys)),
+        )
+
+    def validate(self) -> None:
+        super().validate()
+        self.require_index("row", len(self.xs))
+
+    def is_degenerate(self) -> bool:
+        return self.first_cut == self.second_cut or self.second_cut not in self.cuts[1::2]
+
+    @cached_property
+    def first_cut(self) -> Number:
+        return self.best_cut(self.ys)
+
+    @cached_property
+    def second_cut(self) -> Number:
+        """From the true residuals, since the stem states it."""
+        return self.best_cut(self.ys - self.first_tree * self.rate)
+
+    def fitted(self, values: Vector, cut: Number) -> Vector:
+        """What a stump that is fitted to `values` gives for each observation."""
+        left, right = map(mean, self.sides(values, cut))
+        return Vector(left if goes_left(x, cut) else right for x in self.xs)
+
+    @cached_property
+    def first_tree(self) -> Vector:
+        return self.fitted(self.ys, self.first_cut)
+
+    @property
+    def first_leaf(self) -> Number:
+        return self.first_tree[self.row - 1]
+
+    def second_leaf_for(self, values: Vector) -> Number:
+        return self.fitted(values, self.second_cut)[self.row - 1]
+
+    @property
+    def diagram(self) -> Figure:
+        first, second = (self.ys, self.first_cut), (self.residuals, self.second_cut)
+        return side_by_side([self.stump(*first), self.stump(*second)])
+
+    @part(
+        "Find the residuals that the second tree is fitted to, in the order of the table.",
+        points=2,
+        possible=Possible(spread=5),
+        work=r"""The first tree predicts each side's mean response: $<< first_tree[0] >>$ below the
+        cut and $<< first_tree[-1] >>$ above it. Take $\lambda$ times that from each response.
+        $$<< worked(residuals) >>$$""",
+    )
+    def residuals(self) -> Vector:
+        return self.ys - self.first_tree * self.rate
+
+    @residuals.mistake(_STARTED_AT_MEAN)
+    def started_at_mean(self) -> Vector:
+        return self.residuals - mean(self.ys) * (1 - self.rate)
+
+    @residuals.mistake(_NO_SHRINKAGE, name="no-shrinkage")
+    def unshrunken_residuals(self) -> Vector:
+        return self.ys - self.first_tree
+
+    @step
+    def second_leaf(self) -> Number:
+        return self.second_leaf_for(self.residuals)
+
+    @part(
+        "Find the model's fitted value for observation << row >> after two rounds.",
+        points=2,
+        possible=NOT_NEGATIVE,
+        work=r"""The second tree predicts the mean residual on each side of its cut. << diagram >>
+        Add the two leaves that observation << row >> reaches, each shrunk by $\lambda$.
+        $$<< rate >>(<< added([first_leaf, second_leaf]) >>) = << worked(fit) >>$$""",
+    )
+    def fit(self) -> Number:
+        return (self.ys - self.residuals)[self.row - 1] + self.rate * self.second_leaf
+
+    @fit.alternative
+    def from_leaves(self) -> Number:
+        return self.rate * (self.first_leaf + self.second_leaf)
+
+    @fit.mistake(_NO_SHRINKAGE)
+    def no_shrinkage(self) -> Number:
+        return self.first_leaf + self.second_leaf_for(self.ys - self.first_tree)
+
+    @fit.mistake("You fitted the second tree to the responses. Fit it to the residuals.")
+    def refit_response(self) -> Number:
+        return self.rate * (self.first_leaf + self.second_leaf_for(self.ys))
+
+    @fit.mistake(_AVERAGED, sometimes=True)
+    def averaged_trees(self) -> Number:
+        return (self.first_leaf + self.second_leaf) / 2

@@ -1,0 +1,170 @@
+"""Choosing the size of a tree from its error curves."""
+
+from itertools import accumulate, pairwise
+from typing import Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import compare, sign
+from srmgen.exact.numbers import Number, Undefined, fraction
+from srmgen.exact.values import Vector, largest
+from srmgen.families.r_output import at_one_precision
+from srmgen.families.stories import draw_story
+from srmgen.families.trees.pruning import Pruning, Subtrees
+from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
+from srmgen.problem.figure import Axis, Dots, Figure, Label, Line, point, steps, tick_step
+
+__all__ = ["Curves", "Subtrees"]
+
+
+def error_plot(training: Vector, validation: Vector) -> Figure:
+    """Both curves, with every value written beside its point."""
+    lower, upper = ([point(*spot) for spot in enumerate(ys, 1)] for ys in (training, validation))
+    lower_texts, upper_texts = at_one_precision(training), at_one_precision(validation)
+    heights = [height for _, height in lower + upper]
+    margin = (max(heights) - min(heights)) / 8 or 1
+    low, high, last = min(heights) - margin, max(heights) + margin, len(training)
+    marks: list[Dots | Line | Label] = [
+        Line(lower, "blue", dashed=True),
+        Dots(lower, "blue", "ring"),
+        Line(upper, "orange"),
+        Dots(upper, "orange"),
+        Label(" Training", lower[-1], (1, 0), "blue"),
+        Label(" Cross-\n validation", upper[-1], (1, 0), "orange"),
+    ]
+    marks += [Label(t, at, (-0.3, -1), "blue") for t, at in zip(lower_texts, lower, strict=True)]
+    marks += [Label(t, at, (0, 1), "orange") for t, at in zip(upper_texts, upper, strict=True)]
+    return Figure(
+        f"MSE of the subtrees with 1 to {last} leaves. Training: {', '.join(lower_texts)}. "
+        f"Cross-validation: {', '.join(upper_texts)}.",
+        Axis(0.3, 1.23 * last, "Number of leaves", steps(1, last, 1)),
+        Axis(low, high, "MSE", steps(low, high, tick_step(high - low, 6))),
+        marks,
+        10.5,
+        5.5,
+    )
+
+
+class Curves(Pruning):
+    form = "curves"
+    goals = ("size", "simplest", "largest_alpha")
+    stem = r"""<< story.analyst >> grows a regression tree for << story.outcome.name >> on << n >>
+        << story.subjects >>. Pruning it to minimize $\text{RSS} + \alpha |T|$, where $|T|$ is the
+        number of leaves, gives one subtree of each size. The figure shows their mean squared errors
+        (MSE), on the training data and by cross-validation. << plot >>"""
+    check = """Training error falls with every leaf, so it cannot choose a size. Cross-validation
+        error turns upward where new leaves only fit noise."""
+
+    training_mse: Vector
+    cv_mse: Vector
+    n: int
+    se: Number
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        count = 10 if options.hard else 9
+        size = rng.randint(3, count - 2)
+        gaps = [rng.randint(1, 2) + (k == count - size) * 3 + k // 3 for k in range(count - 1)]
+        falls = list(accumulate(gaps))[::-1]
+        # Each leaf also fits some noise, which outweighs its real gain beyond `size`.
+        noise = (falls[size - 2] + falls[size - 1]) // 2
+        start = sum(falls) + rng.randint(60, 110)
+        training = Vector(start - fall for fall in accumulate(falls, initial=0))
+        cv = training + Vector(noise * k for k in range(count)) + rng.randint(2, 5)
+        n = rng.randrange(120, 480, 10) if options.hard else rng.choice((100, 150, 200, 300, 400))
+        se = rng.randint(5, 16)
+        return cls(story=draw_story(rng), training_mse=training, cv_mse=cv, n=n, se=se)
+
+    def validate(self) -> None:
+        super().validate()
+        count = len(self.cv_mse)
+        require(len(self.training_mse) == count >= 3, "give both errors for at least three sizes.")
+        require(self.n >= count, "n must be at least the number of leaves.")
+        is_positive = min(map(sign, [*self.training_mse, *self.cv_mse, self.se])) > 0
+        require(is_positive, "the errors and se must be positive.")
+        falls = [a - b for a, b in pairwise(self.training_mse)]
+        require(
+            all(compare(a, b) > 0 for a, b in pairwise([*falls, fraction(0, 1)])),
+            "training_mse must fall at each step, and by less each time, or pruning skips a size.",
+        )
+
+    def is_degenerate(self) -> bool:
+        return self.simplest in (1, self.size) or self.limit in self.cv_mse.entries
+
+    @property
+    def plot(self) -> Figure:
+        return error_plot(self.training_mse, self.cv_mse)
+
+    @property
+    def sizes_shown(self) -> Possible:
+        return Possible(1, len(self.cv_mse), whole=True)
+
+    @property
+    def limit(self) -> Number:
+        return min(self.cv_mse) + self.se
+
+    @property
+    def near_best(self) -> list[int]:
+        return [k for k, mse in enumerate(self.cv_mse, 1) if compare(mse, self.limit) <= 0]
+
+    def fall_into(self, size: int) -> Number:
+        """How far the training MSE falls when the tree reaches `size` leaves."""
+        if size not in range(2, len(self.training_mse) + 1):
+            raise Undefined("a size with no smaller subtree")
+        return self.training_mse[int(size) - 2] - self.training_mse[int(size) - 1]
+
+    @part(
+        "How many leaves does the subtree that is expected to predict new data best have?",
+        possible=lambda self: self.sizes_shown,
+        work="""Cross-validation estimates the error on new data. Its MSE is least,
+        $<< cv_mse[size - 1] >>$, at size << size >>.""",
+    )
+    def size(self) -> int:
+        return 1 + largest(-self.cv_mse)
+
+    @size.mistake(
+        "You used the training curve, which always favors the largest tree.", sometimes=True
+    )
+    def training_curve(self) -> int:
+        return len(self.training_mse)
+
+    @part(
+        """The least cross-validation MSE has a standard error of $<< se >>$. How many leaves does
+        the one-standard-error rule choose?""",
+        possible=lambda self: self.sizes_shown,
+        work="""The rule takes the smallest subtree whose cross-validation MSE is within one
+        standard error of the least, so at most $<< limit - se >> + << se >> = << limit >>$. That
+        is size << simplest >>, with $<< cv_mse[simplest - 1] >>$.""",
+    )
+    def simplest(self) -> int:
+        return self.near_best[0]
+
+    @simplest.mistake("That size has the least error. The rule accepts more, for a smaller tree.")
+    def least_error(self) -> int:
+        return self.near_best[largest(-self.cv_mse[k - 1] for k in self.near_best)]
+
+    @simplest.mistake(
+        "You took the largest tree within the limit, and not the smallest.", sometimes=True
+    )
+    def largest_within(self) -> int | None:
+        return self.near_best[-1] if self.near_best[-1] > 1 + largest(-self.cv_mse) else None
+
+    @part(
+        r"""Above what value of $\alpha$ does pruning give a smaller subtree than the one that is
+        expected to predict new data best?""",
+        points=2,
+        possible=NOT_NEGATIVE,
+        work=r"""Going from << size >> leaves to << size - 1 >> saves $\alpha$ and adds to the
+        training RSS, which is $n$ times the training MSE. The two balance at
+        $$\alpha = << n >>(<< training_mse[size - 2] >> - << training_mse[size - 1] >>)
+        = << worked(largest_alpha) >>$$""",
+    )
+    def largest_alpha(self) -> Number | None:
+        return None if self.size == 1 else self.n * self.fall_into(self.size)
+
+    @largest_alpha.mistake("This is the change in MSE. Multiply by $n$ for the change in RSS.")
+    def mse_for_rss(self) -> Number:
+        return self.fall_into(self.size)
+
+    @largest_alpha.mistake(r"Below this $\alpha$ the subtree is larger. Compare the size before.")
+    def other_end(self) -> Number:
+        return self.n * self.fall_into(self.size + 1)

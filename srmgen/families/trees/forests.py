@@ -1,0 +1,238 @@
+"""The chances that a random forest's two kinds of sampling leave something out."""
+
+from math import comb
+from typing import Literal, Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import exp, rounded, sqrt
+from srmgen.exact.numbers import Number, fraction
+from srmgen.exact.plain import decimal_number
+from srmgen.families.stories import draw_story
+from srmgen.families.trees.common import Trees
+from srmgen.problem import PROPORTION, Options, Possible, Rng, part, step
+
+# For these, rounding either default down or to the nearest whole number gives the same count.
+_PREDICTORS = (16, 18, 25, 30, 36, 40)
+_HARD_PREDICTORS = (19, 27, 28, 37, 39, 42, 49, 51, 54)
+_MAX_PREDICTORS, _MAX_SPLITS, _MAX_OBSERVATIONS = 1000, 15, 30  # exact powers stay short
+
+
+class ForestOdds(Trees):
+    id = "ensemble-forest-odds"
+    title = "What a random forest leaves out"
+    calculator = True
+
+
+class Predictors(ForestOdds):
+    form = "predictors"
+    legend = """A forest for a `task` of `regression` or `classification` tries `m` of its
+        `predictors` at each split, and one tree has `depth` splits on a path. Or it has `trees`
+        trees, each from a bootstrap sample of the `n` observations."""
+    goals = ("never_offered", "either_offered", "usual_m")
+    stem = """<< story.analyst >> fits a random forest of << task >> trees to predict
+        <% if task == "regression" %><< story.outcome.name >><% else %>whether
+        << story.a_subject >> << story.event >><% endif %>. There are $p = << predictors >>$
+        predictors, including << name_of(1) >> and << name_of(2) >>, and the forest is set to try
+        $m = << m >>$ of them for a split."""
+    check = """With $m = p$ no predictor is ever left out, and the forest is the same as bagging."""
+    trap = """Drawing the candidates once for a whole tree. A forest draws them afresh at every
+        split."""
+
+    predictors: int
+    m: int
+    depth: int = 3
+    task: Literal["regression", "classification"] = "classification"
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        p = rng.choice(_HARD_PREDICTORS if options.hard else _PREDICTORS)
+        return cls(
+            story=draw_story(rng),
+            predictors=p,
+            m=rng.randint(3, p * 2 // 5),
+            depth=rng.randint(2, 5 if options.hard else 4),
+            task=rng.choice(("regression", "classification")),
+        )
+
+    def validate(self) -> None:
+        p = self.predictors
+        require(3 <= p <= _MAX_PREDICTORS, f"predictors must be from 3 to {_MAX_PREDICTORS}.")
+        self.require_index("m", p - 1)
+        require(2 <= self.depth <= _MAX_SPLITS, f"depth must be from 2 to {_MAX_SPLITS}.")
+
+    def is_degenerate(self) -> bool:
+        return self.m == self.usual_m
+
+    def default_for(self, task: str) -> Number:
+        p = self.predictors
+        return rounded(fraction(p, 3) if task == "regression" else sqrt(p), 0)
+
+    @part(
+        "Find the probability that << name_of(1) >> is not a candidate at a given split.",
+        possible=PROPORTION,
+        work=r"""The candidates are a random $m$ of the $p$ predictors.
+        $$\frac{p - m}{p} = << worked(over(predictors ~ " - " ~ m, predictors | string),
+            not_offered) >>$$""",
+    )
+    def not_offered(self) -> Number:
+        return 1 - fraction(self.m, self.predictors)
+
+    @not_offered.mistake("This is the probability that it is a candidate.")
+    def complement(self) -> Number:
+        return fraction(self.m, self.predictors)
+
+    @part(
+        """A case passes through << in_words(depth) >> splits in one tree. Find the probability that
+        << name_of(1) >> is a candidate at none of them.""",
+        possible=PROPORTION,
+        work=r"""Each split draws its own candidates, independently of the others.
+        $$<< worked(product(not_offered) ~ "^{" ~ depth ~ "}", never_offered) >>$$""",
+    )
+    def never_offered(self) -> Number:
+        return self.not_offered**self.depth
+
+    @never_offered.mistake("You drew the candidates once for the tree. Each split has a new draw.")
+    def drawn_once(self) -> Number:
+        return self.not_offered
+
+    @never_offered.mistake(
+        "This is the probability that it is a candidate at least once.", sometimes=True
+    )
+    def at_least_once(self) -> Number:
+        return 1 - self.never_offered
+
+    @part(
+        """Find the probability that at least one of << name_of(1) >> and << name_of(2) >> is a
+        candidate at a given split.""",
+        points=2,
+        possible=PROPORTION,
+        work=r"""Candidates are drawn without replacement. If the first is left out, so are
+        $p - m - 1$ of the other $p - 1$.
+        $$<< worked("1 - " ~ over((predictors - m) | string, predictors | string) ~ " \\cdot "
+            ~ over((predictors - m - 1) | string, (predictors - 1) | string),
+            either_offered) >>$$""",
+    )
+    def either_offered(self) -> Number:
+        return 1 - self.not_offered * fraction(self.predictors - self.m - 1, self.predictors - 1)
+
+    @either_offered.mistake("This is the probability that neither is a candidate.", sometimes=True)
+    def neither(self) -> Number:
+        return 1 - self.either_offered
+
+    @either_offered.mistake(
+        "You added the two probabilities, which counts twice a draw that has both.", sometimes=True
+    )
+    def added_chances(self) -> Number:
+        return fraction(2 * self.m, self.predictors)
+
+    @either_offered.mistake("This is the probability that both are candidates.", sometimes=True)
+    def both(self) -> Number:
+        return fraction(comb(self.m, 2), comb(self.predictors, 2))
+
+    @part(
+        """The usual default for $m$ depends on the kind of tree. What is it for this forest, to the
+        nearest whole number?""",
+        possible=lambda self: Possible(1, self.predictors, whole=True),
+        work=r"""The default is $\sqrt{p}$ for classification and $p/3$ for regression. Here that is
+        <% if task == "regression" %>$<< predictors >>/3$<% else %>$\sqrt{<< predictors >>}$
+        <%- endif %>, which gives << usual_m >>.""",
+    )
+    def usual_m(self) -> Number:
+        return self.default_for(self.task)
+
+    @usual_m.mistake(
+        r"You swapped them: it is $\sqrt{p}$ for classification, $p/3$ for regression."
+    )
+    def swapped_defaults(self) -> Number:
+        return self.default_for("classification" if self.task == "regression" else "regression")
+
+    @usual_m.mistake("Trying every predictor at each split is bagging.")
+    def bagging(self) -> int:
+        return self.predictors
+
+
+class Observations(ForestOdds):
+    form = "observations"
+    goals = ("out_of_bag_trees", "repeated")
+    stem = """<< story.analyst >> tries out a random forest of << trees >> trees on a pilot set of
+        only << n >> << story.subjects >>. Each tree is grown on its own bootstrap sample, of size
+        << n >>. Consider one particular << story.subject >>."""
+    check = r"""As $n$ grows, the chance of being left out rises toward $e^{-1} \approx 0.368$, so
+        it is a little less than that here."""
+    trap = """Using one third, or $e^{-1}$, for a small sample. Those describe large ones."""
+
+    n: int
+    trees: int
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        n = rng.randint(9, 20) if options.hard else rng.randint(4, 10)
+        return cls(story=draw_story(rng), n=n, trees=rng.randrange(100, 1001, 50))
+
+    def validate(self) -> None:
+        require(3 <= self.n <= _MAX_OBSERVATIONS, f"n must be from 3 to {_MAX_OBSERVATIONS}.")
+        require(2 <= self.trees <= 100_000, "trees must be from 2 to 100000.")
+
+    @property
+    def missed_once(self) -> Number:
+        return 1 - fraction(1, self.n)
+
+    @step
+    def exactly_once(self) -> Number:
+        return self.missed_once ** (self.n - 1)
+
+    @part(
+        "Find the probability that it is left out of a given tree's sample.",
+        possible=Possible(0, 1, spread=0.1),
+        work=r"""Each of the $n$ draws, made with replacement, misses it with probability $1 - 1/n$.
+        $$<< worked(product(missed_once) ~ "^{" ~ n ~ "}", left_out) >>$$""",
+    )
+    def left_out(self) -> Number:
+        return self.missed_once**self.n
+
+    @left_out.mistake("This is the probability that it is in the sample.")
+    def complement(self) -> Number:
+        return 1 - self.left_out
+
+    @left_out.mistake("You used the limit for large $n$. Use $(1 - 1/n)^n$.", sometimes=True)
+    def limit_for_exact(self) -> Number:
+        return exp(-1)
+
+    @left_out.mistake("You allowed for one draw only. All $n$ draws must miss it.")
+    def one_draw(self) -> Number:
+        return self.missed_once
+
+    @part(
+        "Find the expected number of trees that contribute to its out-of-bag prediction.",
+        possible=lambda self: Possible(0, self.trees, spread=self.trees / 10),
+        work=r"""A tree contributes when its sample leaves the << story.subject >> out.
+        $$<< worked(trees ~ product(missed_once) ~ "^{" ~ n ~ "}", out_of_bag_trees) >>$$""",
+    )
+    def out_of_bag_trees(self) -> Number:
+        return self.trees * self.left_out
+
+    @part(
+        "Find the probability that it appears more than once in a given tree's sample.",
+        points=2,
+        possible=PROPORTION,
+        work=r"""The number of times is binomial, with $n$ trials and probability $1/n$. Exactly
+        once has probability
+        $$n \cdot \frac{1}{n} \left(1 - \frac{1}{n}\right)^{n - 1}
+        = << worked(product(missed_once) ~ "^{" ~ (n - 1) ~ "}", exactly_once) >>$$
+        Take away that, and the probability of never.
+        $$<< worked("1 - " ~ short(exactly_once) ~ " - " ~ short(left_out), repeated) >>$$""",
+    )
+    def repeated(self) -> Number:
+        return 1 - self.left_out - self.exactly_once
+
+    @repeated.mistake("This is the probability of at least once. Take away exactly once.")
+    def at_least_once(self) -> Number:
+        return 1 - self.left_out
+
+    @repeated.mistake("This is the probability of exactly once.")
+    def once(self) -> Number:
+        return self.exactly_once
+
+    @staticmethod
+    def short(value: Number) -> str:
+        return decimal_number(value, 5)

@@ -1,0 +1,219 @@
+"""How mixed the classes in a tree's leaves are."""
+
+from typing import Self
+
+from srmgen.errors import require
+from srmgen.exact.compare import ln
+from srmgen.exact.numbers import Number, fraction
+from srmgen.exact.values import Matrix, Vector, largest
+from srmgen.families.stories import draw_story
+from srmgen.families.summaries import mean
+from srmgen.families.trees.common import Trees, draw_splits, onto_leaves, require_counts
+from srmgen.families.trees.measures import (
+    entropy_of,
+    error_of,
+    gini_of,
+    sizes_of,
+    unweighted,
+    weighted,
+)
+from srmgen.families.trees.tree import Tree
+from srmgen.problem import NOT_NEGATIVE, PROPORTION, Options, Possible, Rng, part, step
+from srmgen.problem.figure import Figure
+
+UNWEIGHTED = "You gave the leaves equal weights. Weight each by its share of the observations."
+HALF_GINI = "You have half the Gini index. Add $p(1 - p)$ for every class."
+
+
+class Impurity(Trees):
+    id = "tree-impurity"
+    title = "Impurity of a classification tree"
+    calculator = True
+    any_length = ("splits", "counts", "totals", "lefts")
+    trap = """Averaging the leaves with equal weights. A small pure leaf then makes a poor split
+        look good."""
+
+
+class OfATree(Impurity):
+    form = "tree"
+    legend = """`splits` is as in `tree-read`, and `counts` has a row of class counts for each leaf,
+        from left to right. Or `totals` counts the two classes in a node, and `lefts` has a row with
+        the counts that each candidate split sends left."""
+    goals = ("gini", "entropy", "error", "deviance")
+    stem = r"""<< story.analyst >> fits this classification tree to << n >> << story.subjects >>.
+        <% if classes == 2 %>The response is whether << story.a_subject >> << story.event >>, and
+        each leaf shows its counts of (yes, no).<% else %>Each leaf shows its counts of
+        << story.subjects >> with (low, medium, high) << story.outcome.name >>.<% endif %>
+        << diagram >> With class proportions $p_k$, a leaf has Gini index $\sum p_k(1 - p_k)$ and
+        entropy $-\sum p_k \ln p_k$, in natural logarithms. The tree's value is the average over its
+        leaves, weighted by their sizes."""
+    check = """Splitting cannot raise the Gini index. Before any split the counts are
+        $<< root >>$, and the index is $<< decimals(root_gini) >>$."""
+
+    splits: Matrix
+    counts: Matrix
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story, classes = draw_story(rng), rng.choice((2, 2, 3))
+        splits = draw_splits(rng, story, (1, rng.choice((2, 3))) if options.hard else (1,), 4)
+        sizes = rng.choice(
+            [(20, 30, 50), (10, 30, 60), (40, 40, 120), (20, 80, 100)]
+            if options.hard
+            else [(10, 40), (20, 80), (30, 70), (20, 60), (50, 150), (60, 140), (40, 160)]
+        )
+        tenths: list[list[int]] = []
+        while len(tenths) < len(sizes):
+            ends = [0, *sorted(rng.sample(range(1, 10), classes - 1)), 10]
+            row = [ends[k + 1] - ends[k] for k in range(classes)]
+            if row.count(max(row)) == 1 and row not in tenths:
+                tenths.append(row)
+        tenths.sort(key=lambda row: row[0] if classes == 2 else row[2] - row[0])
+        rows = zip(
+            onto_leaves(rng, splits, story, tenths), rng.sample(sizes, len(sizes)), strict=True
+        )
+        return cls(story=story, splits=splits, counts=Matrix(Vector(r) * n / 10 for r, n in rows))
+
+    def validate(self) -> None:
+        super().validate()
+        Tree(self.splits).validate(len(self.story.variables))
+        leaves = len(self.splits) + 1
+        require(len(self.counts) == leaves, f"counts: give a row for each of {leaves} leaves.")
+        require(self.classes in (2, 3), "counts: give two or three classes in each row.")
+        require_counts("counts", self.counts.entries)
+        require(all(sizes_of(self.counts)), "counts: a leaf cannot be empty.")
+
+    def is_degenerate(self) -> bool:
+        return len({largest(leaf) for leaf in self.counts}) == 1
+
+    @property
+    def classes(self) -> int:
+        return self.counts.shape[1]
+
+    @property
+    def root(self) -> Vector:
+        return sizes_of(self.counts.T)
+
+    @property
+    def root_gini(self) -> Number:
+        return gini_of(self.root)
+
+    @property
+    def n(self) -> Number:
+        return self.root.total
+
+    @property
+    def weights(self) -> Vector:
+        return sizes_of(self.counts) / self.n
+
+    @property
+    def shares(self) -> list[Vector]:
+        """The class proportions in each leaf, without any zeros."""
+        return [Vector(count for count in leaf if count) / leaf.total for leaf in self.counts]
+
+    @property
+    def missed(self) -> Vector:
+        return Vector(leaf.total - max(leaf) for leaf in self.counts)
+
+    @property
+    def diagram(self) -> Figure:
+        texts = [f"({', '.join(map(str, leaf))})" for leaf in self.counts]
+        return Tree(self.splits).diagram(self.variable_names, texts)
+
+    @part(
+        "Find the tree's classification error rate on these data, as a proportion.",
+        possible=PROPORTION,
+        work="""Each leaf predicts its most common class, and is wrong for the rest.
+        $$<< worked(over(added(missed), n), error) >>$$""",
+    )
+    def error(self) -> Number:
+        return weighted(error_of, self.counts)
+
+    @error.mistake(UNWEIGHTED, name="unweighted-children", sometimes=True)
+    def unweighted_error(self) -> Number:
+        return unweighted(error_of, self.counts)
+
+    @error.mistake("This is the proportion that the tree gets right.", sometimes=True)
+    def complement(self) -> Number:
+        return 1 - self.error
+
+    @error.mistake("This is the error rate before any split.", sometimes=True)
+    def before_splitting(self) -> Number:
+        return error_of(self.root)
+
+    @part(
+        "Find the Gini index of each leaf, from left to right.",
+        possible=lambda self: Possible(0, 1 - fraction(1, self.classes)),
+        work=r"""Divide a leaf's counts by its own size, and add $p_k(1 - p_k)$ over the classes.
+        <% for p in shares %>$$<% for share in p %><< " + " if not loop.first else "" >>
+        << product(share, 1 - share) >><% endfor %> = << decimals(leaf_ginis[loop.index0]) >>$$
+        <% endfor %>""",
+    )
+    def leaf_ginis(self) -> Vector:
+        return Vector(map(gini_of, self.counts))
+
+    @leaf_ginis.mistake(HALF_GINI)
+    def half_gini(self) -> Vector:
+        return self.leaf_ginis / 2
+
+    @part(
+        "Find the Gini index of the tree.",
+        possible=lambda self: Possible(0, 1 - fraction(1, self.classes)),
+        work="""Weight each leaf's index by its share of the << n >> observations.
+        $$<< worked(dot(weights, leaf_ginis)[:1], gini) >>$$""",
+    )
+    def gini(self) -> Number:
+        return self.weights.dot(self.leaf_ginis)
+
+    @gini.mistake(UNWEIGHTED, sometimes=True)
+    def unweighted_children(self) -> Number:
+        return mean(self.leaf_ginis)
+
+    @gini.mistake("This is how far the index falls, and not what is left of it.", sometimes=True)
+    def gain_for_impurity(self) -> Number:
+        return self.root_gini - self.gini
+
+    @step
+    def leaf_entropies(self) -> Vector:
+        return Vector(map(entropy_of, self.counts))
+
+    @part(
+        "Find the entropy of the tree.",
+        points=2,
+        possible=Possible(0, likely=(0, fraction(11, 10))),
+        work=r"""Find each leaf's entropy from its class proportions.
+        <% for p in shares %>$$<% for share in p %> - << product(share) >> \ln << share >>
+        <% endfor %> \approx << decimals(leaf_entropies[loop.index0]) >>$$<% endfor %>
+        Then weight the leaves by size.
+        $$<% for w in weights %><< " + " if not loop.first else "" >><< product(w) >>
+        (<< decimals(leaf_entropies[loop.index0]) >>)<% endfor %>
+        \approx << decimals(entropy) >>$$""",
+    )
+    def entropy(self) -> Number:
+        return self.weights.dot(self.leaf_entropies)
+
+    @entropy.mistake(UNWEIGHTED, name="unweighted-children", sometimes=True)
+    def unweighted_entropy(self) -> Number:
+        return mean(self.leaf_entropies)
+
+    @entropy.mistake("You used logarithms to base 2. Use natural logarithms.")
+    def log_base_two(self) -> Number:
+        return self.entropy / ln(2)
+
+    @entropy.mistake("You used logarithms to base 10. Use natural logarithms.")
+    def log_base_ten(self) -> Number:
+        return self.entropy / ln(10)
+
+    @part(
+        r"""Find the tree's deviance, $-2 \sum n_k \ln p_k$, where $n_k$ is a class count and the
+        sum runs over all classes in all leaves.""",
+        possible=NOT_NEGATIVE,
+        work=r"""A count is its leaf's size times $p_k$, so the deviance is $2n$ times the entropy.
+        $$2(<< n >>)(<< decimals(entropy, places=6) >>) \approx << decimals(deviance) >>$$""",
+    )
+    def deviance(self) -> Number:
+        return 2 * self.n * self.entropy
+
+    @deviance.mistake("You left out the factor 2.", sometimes=True)
+    def no_factor_two(self) -> Number:
+        return self.n * self.entropy

@@ -1,0 +1,119 @@
+"""Reading a tree from the picture of its regions."""
+
+from typing import Self
+
+from srmgen.errors import require
+from srmgen.exact.numbers import Number
+from srmgen.exact.values import Choice, Matrix, Value, Vector
+from srmgen.families.r_output import at_one_precision
+from srmgen.families.stories import draw_story
+from srmgen.families.trees.common import draw_predictions
+from srmgen.families.trees.partition import (
+    crossing_lines,
+    draw_partition,
+    partition_plot,
+    regions_of,
+)
+from srmgen.families.trees.reading import Classification, Regression, TreeRead
+from srmgen.problem import Options, Possible, Rng, part
+from srmgen.problem.figure import Figure
+from srmgen.problem.working import literal
+
+__all__ = ["Classification", "Partition", "Regression"]
+
+_LETTERS = "ABCDE"
+
+
+class Partition(TreeRead):
+    form = "partition"
+    goals = ("prediction", "first_split")
+    stem = """<< story.analyst >> fits a regression tree with two predictors to the
+        << story.outcome.with_unit >> of its << story.subjects >>. The figure shows the tree's
+        regions, each with its prediction. Every split tests whether a predictor is less than a cut,
+        so a case on a line belongs to the region above it or to its right.
+        << plot >> << listing >>"""
+    check = """The tree has a leaf for each of the << in_words(regions | length) >> regions.
+        << diagram >>"""
+
+    regions: Vector
+
+    @classmethod
+    def draw(cls, rng: Rng, options: Options) -> Self:
+        story = draw_story(rng)
+        splits, case = draw_partition(rng, story, 6 if options.hard else 5)
+        regions = draw_predictions(rng, splits, story)
+        return cls(story=story, splits=splits, cases=Matrix([case]), regions=regions)
+
+    def validate(self) -> None:
+        require(self.p == 2, "cases: a partition has two predictors.")
+        super().validate()
+        is_real = all(region.has_area for region in regions_of(self.tree).values())
+        require(is_real, "splits: each cut must lie inside the region that it divides.")
+
+    @property
+    def leaf_texts(self) -> list[str]:
+        return at_one_precision(self.regions)
+
+    def result(self, leaf: int) -> Number:
+        return self.regions[leaf]
+
+    @property
+    def plot(self) -> Figure:
+        return partition_plot(self.tree, self.story.variables[:2], self.leaf_texts)
+
+    @property
+    def own_region(self) -> str:
+        return regions_of(self.tree)[self.tree.path(self.cases[0])[-1]].in_words(
+            self.variable_names
+        )
+
+    @part(
+        "Find the predicted << story.outcome.with_unit >> for case P.",
+        possible=lambda self: Possible(among=self.results),
+        work="""Go across to $<< cases[0][0] >>$ and up to $<< cases[0][1] >>$. That point is in the
+        region with << own_region >>, where the prediction is $<< prediction >>$.""",
+    )
+    def prediction(self) -> Value:
+        return self.result(self.leaf_of(self.cases[0]))
+
+    @prediction.mistake(
+        "A case on a line belongs to the region above it or to its right.", sometimes=True
+    )
+    def boundary_side(self) -> Value:
+        return self.result_if_cuts_go_left
+
+    @prediction.mistake(
+        "That region fits only one of the case's two values. Check both axes.", sometimes=True
+    )
+    def one_predictor_only(self) -> list[Value]:
+        half_right = (
+            value
+            for value, region in zip(self.results, regions_of(self.tree).values(), strict=True)
+            if sum(span.holds(x) for span, x in zip(region, self.cases[0], strict=True)) == 1
+        )
+        return [value for value in half_right if value != self.result_if_cuts_go_left]
+
+    @property
+    def offered(self) -> list[int]:
+        """Five of the splits, in the order given, with the root among them."""
+        others = [node for node in self.tree.tests if node != 1][: len(_LETTERS) - 1]
+        return [node for node in self.tree.tests if node == 1 or node in others]
+
+    def condition(self, node: int) -> str:
+        return literal(self.tree.condition(node, self.variable_names))
+
+    @part(
+        "Which condition does the tree test first, at its root?",
+        options=lambda self: list(map(self.condition, self.offered)),
+        work="""The first split divides all the cases, so its line runs from one edge of the figure
+        to the other. Each later line stays on one side of it. Only the line for
+        << condition(1) >> crosses the whole figure.""",
+    )
+    def first_split(self) -> Choice | None:
+        if len(self.offered) < len(_LETTERS) or len(crossing_lines(self.tree)) > 1:
+            return None
+        return Choice.at(self.offered.index(1), _LETTERS)
+
+    @first_split.mistake("That line stops at another line, so the other split came before it.")
+    def later_split(self) -> list[Choice]:
+        return [Choice.at(k, _LETTERS) for k, node in enumerate(self.offered) if node != 1]

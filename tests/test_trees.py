@@ -1,0 +1,116 @@
+"""Trees and ensembles: typed givens, and what their figures and numbers promise."""
+
+from itertools import pairwise
+
+import pytest
+from helpers import drawn
+
+import srmgen
+from srmgen.errors import InputError
+from srmgen.families.trees.boosting import FromStumps
+from srmgen.families.trees.curves import Curves
+from srmgen.families.trees.regions import Partition
+
+GOOD = {
+    "tree-read": {"splits": "[(1,1,5),(2,2,3)]", "cases": "(4,3)", "regions": "(10,20,30)"},
+    "tree-regression-split": {"xs": "(1,2,3,4)", "ys": "(1,3,10,12)", "new": "4"},
+    "tree-impurity": {"splits": "(1,1,5)", "counts": "[(10,0),(10,30)]"},
+    "tree-impurity:candidates": {"totals": "(30,70)", "lefts": "[(12,8),(8,2)]"},
+    "tree-pruning": {
+        "splits": "[(1,1,5),(2,2,3)]",
+        "rss": "(10,20,30)",
+        "merged": "(100,60)",
+        "alpha": "15",
+    },
+    "tree-pruning:curves": {
+        "training_mse": "(50,30,20,18)",
+        "cv_mse": "(52,36,33,35)",
+        "n": "100",
+        "se": "4",
+    },
+    "ensemble-bagging": {"samples": "[(1,1,2),(2,3,3)]", "predictions": "(5,9)", "row": "1"},
+    "ensemble-bagging:votes": {"probabilities": "[(.6,.6,.1),(.9,.8,.7),(.4,.4,.9)]"},
+    "ensemble-forest-odds": {"predictors": "10", "m": "3"},
+    "ensemble-forest-odds:rows": {"n": "4", "trees": "256"},
+    "ensemble-boosting": {
+        "rate": "0.5",
+        "stumps": "[(1,5,10,20),(2,3,4,8)]",
+        "x": "(5,1)",
+        "y": "18",
+        "average": "14",
+    },
+    "ensemble-boosting:data": {"rate": "0.5", "xs": "(1,2,3)", "ys": "(2,4,12)", "row": "3"},
+}
+
+
+def solved(name, **changes):
+    return srmgen.solve(name.partition(":")[0], GOOD[name] | changes).record.problem
+
+
+@pytest.mark.parametrize(
+    ("name", "part", "key"),
+    [
+        ("tree-read", "prediction", 20),
+        ("tree-regression-split", "rss", 4),
+        ("tree-impurity", "gini", 0.3),
+        ("tree-impurity:candidates", "gain", 1 / 18),
+        ("tree-pruning", "first_change", 20),
+        ("tree-pruning:curves", "largest_alpha", 1000),
+        ("ensemble-bagging", "out_of_bag", 9),
+        ("ensemble-forest-odds", "never_offered", 0.343),
+        ("ensemble-forest-odds:rows", "out_of_bag_trees", 81),
+        ("ensemble-boosting", "prediction", 12),
+        ("ensemble-boosting:data", "fit", 9),
+    ],
+)
+def test_examples_worked_by_hand(name, part, key):
+    assert float(solved(name).keys[part]) == pytest.approx(key)
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "message"),
+    [
+        ("tree-read", {"splits": "[(1,1,5),(2,1,7)]"}, "inside the region"),
+        ("tree-read", {"cases": "(1,2,3)"}, "two predictors"),
+        ("tree-regression-split", {"xs": "(1,3,2,4)"}, "must increase"),
+        ("tree-regression-split", {"ys": "(1,5,5,1)"}, "a tie"),
+        ("tree-impurity", {"counts": "[(0,0),(1,3)]"}, "cannot be empty"),
+        ("tree-impurity", {"counts": "[(1.5,2),(1,3)]"}, "whole numbers"),
+        ("tree-impurity:candidates", {"lefts": "[(31,8),(8,2)]"}, "cannot exceed"),
+        ("tree-pruning", {"merged": "(80,60)"}, "more than the total"),
+        ("tree-pruning:curves", {"training_mse": "(50,45,20,18)"}, "skips a size"),
+        ("ensemble-bagging", {"row": "2"}, "none is out of bag"),
+        ("ensemble-bagging:votes", {"probabilities": "[(.5,1,1),(1,1,1),(0,0,0)]"}, "exactly"),
+        ("ensemble-forest-odds", {"m": "11"}, "m must be"),
+        ("ensemble-forest-odds:rows", {"n": "10000000"}, "n must be"),
+        ("ensemble-boosting", {"stumps": "[(3,5,10,20),(2,3,4,8)]"}, "variables run"),
+        ("ensemble-boosting:data", {"rate": "0"}, "rate must be"),
+    ],
+)
+def test_impossible_givens_are_refused(name, changes, message):
+    with pytest.raises(InputError, match=message):
+        solved(name, **changes)
+
+
+def test_the_first_split_is_not_asked_when_two_lines_cross_the_plane():
+    splits = "[(1,1,5),(2,1,2),(3,2,4),(4,2,3),(5,2,6)]"
+    assert list(solved("tree-read", splits=splits, regions="(1,2,3,4,5,6)").keys) == ["prediction"]
+
+
+def test_alt_text_gives_every_region_and_no_tree():
+    for problem in drawn(Partition):
+        assert all(f"{value} for " in problem.plot.alt for value in problem.regions)
+        assert "if " not in problem.plot.alt
+
+
+def test_cross_validation_error_is_above_training_error_with_one_dip():
+    for problem in drawn(Curves):
+        assert min(problem.cv_mse - problem.training_mse) > 0
+        rises = [bool(b > a) for a, b in pairwise(problem.cv_mse)]
+        assert rises == sorted(rises)
+
+
+def test_each_stump_straddles_the_mean_residual():
+    for problem in drawn(FromStumps):
+        for done, (_, _, *leaves) in enumerate(problem.stumps):
+            assert min(leaves) < problem.average * (1 - problem.rate) ** done < max(leaves)
