@@ -111,8 +111,8 @@ class Averaging(Bagging):
         "Find the out-of-bag prediction for << story.subject >> << row >>.",
         points=2,
         possible=lambda self: self.among_the_predictions,
-        work="""Average only the trees whose samples lack << story.subject >> << row >>:
-        << series(unseen) >>.
+        work="""Average only the trees whose samples lack << story.subject >> << row >>, namely
+        << "trees" if unseen | length > 1 else "tree" >> << series(unseen) >>.
         $$<< worked(over(added(unseen.values()), unseen | length | string), out_of_bag) >>$$""",
     )
     def out_of_bag(self) -> Number:

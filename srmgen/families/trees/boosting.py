@@ -24,6 +24,7 @@ _AVERAGED = r"You averaged the trees, as bagging does. Boosting adds $\lambda$ t
 class Boosting(Trees):
     id = "ensemble-boosting"
     title = "A few rounds of boosting"
+    calculator = True
     trap = """Reading a later tree as a prediction of the response. It predicts what the earlier
         trees left unexplained."""
 
@@ -53,8 +54,8 @@ class FromStumps(Boosting):
         condition. << diagram >>
         One << story.subject >> in the training data has a response of $<< y >>$, and these values.
         << by_variable(("Value", x)) >>"""
-    check = r"""Each round takes up only the fraction $\lambda$ of what is left, so after a few
-        rounds the prediction is still well short of a typical response."""
+    check = r"""Each round takes up only the fraction $\lambda$ of what is left, so a few
+        rounds with a small $\lambda$ leave the prediction short of a typical response."""
 
     stumps: Matrix
     x: Vector
@@ -122,7 +123,7 @@ class FromStumps(Boosting):
         work=r"""A tree is fitted to what the shrunken trees before it leave unexplained. From
         those, this << story.subject >> reaches<% for leaf in earlier %>
         << "and " if not loop.first else "" >>$<< leaf >>$<% endfor %>.
-        $$<< y >> - << rate >>(<< added(earlier) >>) = << worked(residual) >>$$""",
+        $$<< y >> - << rate >>(<< added(earlier) >>) = << residual >>$$""",
     )
     def residual(self) -> Number:
         return self.y - self.rate * self.earlier.total
@@ -144,7 +145,7 @@ class FromStumps(Boosting):
         points=2,
         possible=NOT_NEGATIVE,
         work=r"""Add the leaves that it reaches, each shrunk by $\lambda$.
-        $$<< rate >>(<< added(leaves_reached()) >>) = << worked(prediction) >>$$""",
+        $$<< worked(tex(rate) ~ "(" ~ added(leaves_reached()) ~ ")", prediction) >>$$""",
     )
     def prediction(self) -> Number:
         return self.rate * self.leaves_reached().total
@@ -178,7 +179,7 @@ class FromData(Boosting, OnePredictor):
         $\hat f = 0$, and the shrinkage parameter is $\lambda = << rate >>$. The first tree cuts
         << name_of(1) >> at $<< first_cut >>$, and the second at $<< second_cut >>$."""
     check = r"""Each round multiplies the total of the residuals by $1 - \lambda$. After one round
-        it is $<< product(1 - rate, ys.total) >> = << worked(residuals.total) >>$."""
+        it is $<< product(1 - rate, ys.total) >> = << residuals.total >>$."""
 
     row: int
 
@@ -241,8 +242,9 @@ class FromData(Boosting, OnePredictor):
         points=2,
         possible=Possible(spread=5),
         work=r"""The first tree predicts each side's mean response: $<< first_tree[0] >>$ below the
-        cut and $<< first_tree[-1] >>$ above it. Take $\lambda$ times that from each response.
-        $$<< worked(residuals) >>$$""",
+        cut and $<< first_tree[-1] >>$ above it. Take $\lambda$ times that from each response:
+        $<< product(rate, first_tree[0]) >> = << rate * first_tree[0] >>$ below, and
+        $<< product(rate, first_tree[-1]) >> = << rate * first_tree[-1] >>$ above.""",
     )
     def residuals(self) -> Vector:
         return self.ys - self.first_tree * self.rate
@@ -265,7 +267,7 @@ class FromData(Boosting, OnePredictor):
         possible=NOT_NEGATIVE,
         work=r"""The second tree predicts the mean residual on each side of its cut. << diagram >>
         Add the two leaves that observation << row >> reaches, each shrunk by $\lambda$.
-        $$<< rate >>(<< added([first_leaf, second_leaf]) >>) = << worked(fit) >>$$""",
+        $$<< worked(tex(rate) ~ "(" ~ added([first_leaf, second_leaf]) ~ ")", fit) >>$$""",
     )
     def fit(self) -> Number:
         return (self.ys - self.residuals)[self.row - 1] + self.rate * self.second_leaf

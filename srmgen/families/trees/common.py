@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from srmgen.errors import require
-from srmgen.exact.numbers import Number
+from srmgen.exact.numbers import Number, terminates
 from srmgen.exact.values import Matrix, Vector
 from srmgen.families.in_story import InStory
 from srmgen.families.stories import Story, Variable
@@ -13,7 +13,7 @@ from srmgen.problem import Rng
 
 T = TypeVar("T")
 
-_MAX_COUNT = 100_000
+_MAX_COUNT, _MAX_PLOTTED = 100_000, 1_000_000
 
 
 class Trees(InStory):
@@ -54,6 +54,13 @@ def draw_predictions(rng: Rng, splits: Matrix, story: Story) -> Vector:
     y = story.outcome
     grid = range(y.typical - 2 * y.spread, y.typical + 3 * y.spread, y.spread // 2)
     return Vector(onto_leaves(rng, splits, story, sorted(rng.sample(grid, len(splits) + 1))))
+
+
+def require_plottable(name: str, values: Iterable[Number]) -> None:
+    require(
+        all(terminates(value, 4) and abs(value) < _MAX_PLOTTED for value in values),
+        f"{name}: for the figure, give numbers below {_MAX_PLOTTED} with at most 4 decimals.",
+    )
 
 
 def require_counts(name: str, counts: Iterable[Number]) -> None:

@@ -9,6 +9,7 @@ from srmgen.exact.numbers import Number, Undefined, fraction
 from srmgen.exact.values import Vector, largest
 from srmgen.families.r_output import at_one_precision
 from srmgen.families.stories import draw_story
+from srmgen.families.trees.common import require_plottable
 from srmgen.families.trees.pruning import Pruning, Subtrees
 from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
 from srmgen.problem.figure import Axis, Dots, Figure, Label, Line, point, steps, tick_step
@@ -63,13 +64,15 @@ class Curves(Pruning):
     def draw(cls, rng: Rng, options: Options) -> Self:
         count = 10 if options.hard else 9
         size = rng.randint(3, count - 2)
-        gaps = [rng.randint(1, 2) + (k == count - size) * 3 + k // 3 for k in range(count - 1)]
-        falls = list(accumulate(gaps))[::-1]
-        # Each leaf also fits some noise, which outweighs its real gain beyond `size`.
-        noise = (falls[size - 2] + falls[size - 1]) // 2
+        falls = list(accumulate(rng.randint(1, 2) + k // 2 for k in range(count - 1)))[::-1]
         start = sum(falls) + rng.randint(60, 110)
         training = Vector(start - fall for fall in accumulate(falls, initial=0))
-        cv = training + Vector(noise * k for k in range(count)) + rng.randint(2, 5)
+        # Less and less of each fall carries over to new data, and beyond `size` none does.
+        changes = [
+            -max(2, fall * (size - k) // size) for k, fall in enumerate(falls[: size - 1], 1)
+        ]
+        changes += [rng.randint(2, 5) for _ in range(count - size)]
+        cv = Vector(accumulate(changes, initial=start + rng.randint(2, 5)))
         n = rng.randrange(120, 480, 10) if options.hard else rng.choice((100, 150, 200, 300, 400))
         se = rng.randint(5, 16)
         return cls(story=draw_story(rng), training_mse=training, cv_mse=cv, n=n, se=se)
@@ -79,6 +82,7 @@ class Curves(Pruning):
         count = len(self.cv_mse)
         require(len(self.training_mse) == count >= 3, "give both errors for at least three sizes.")
         require(self.n >= count, "n must be at least the number of leaves.")
+        require_plottable("the errors", [*self.training_mse, *self.cv_mse])
         is_positive = min(map(sign, [*self.training_mse, *self.cv_mse, self.se])) > 0
         require(is_positive, "the errors and se must be positive.")
         falls = [a - b for a, b in pairwise(self.training_mse)]
@@ -113,7 +117,7 @@ class Curves(Pruning):
         return self.training_mse[int(size) - 2] - self.training_mse[int(size) - 1]
 
     @part(
-        "How many leaves does the subtree that is expected to predict new data best have?",
+        "Which subtree is expected to predict new data best? Give its number of leaves.",
         possible=lambda self: self.sizes_shown,
         work="""Cross-validation estimates the error on new data. Its MSE is least,
         $<< cv_mse[size - 1] >>$, at size << size >>.""",

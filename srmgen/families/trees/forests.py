@@ -182,9 +182,9 @@ class Observations(ForestOdds):
         return self.missed_once ** (self.n - 1)
 
     @part(
-        "Find the probability that it is left out of a given tree's sample.",
+        "Find the probability that this << story.subject >> is left out of a given tree's sample.",
         possible=Possible(0, 1, spread=0.1),
-        work=r"""Each of the $n$ draws, made with replacement, misses it with probability $1 - 1/n$.
+        work=r"""Each of the $n$ draws, made with replacement, misses with probability $1 - 1/n$.
         $$<< worked(product(missed_once) ~ "^{" ~ n ~ "}", left_out) >>$$""",
     )
     def left_out(self) -> Number:
@@ -203,7 +203,8 @@ class Observations(ForestOdds):
         return self.missed_once
 
     @part(
-        "Find the expected number of trees that contribute to its out-of-bag prediction.",
+        """Find the expected number of trees that contribute to the out-of-bag prediction for this
+        << story.subject >>.""",
         possible=lambda self: Possible(0, self.trees, spread=self.trees / 10),
         work=r"""A tree contributes when its sample leaves the << story.subject >> out.
         $$<< worked(trees ~ product(missed_once) ~ "^{" ~ n ~ "}", out_of_bag_trees) >>$$""",
@@ -212,7 +213,8 @@ class Observations(ForestOdds):
         return self.trees * self.left_out
 
     @part(
-        "Find the probability that it appears more than once in a given tree's sample.",
+        """Find the probability that this << story.subject >> appears more than once in a given
+        tree's sample.""",
         points=2,
         possible=PROPORTION,
         work=r"""The number of times is binomial, with $n$ trials and probability $1/n$. Exactly

@@ -113,7 +113,7 @@ def _axis(tree: Tree, k: int, variable: Variable) -> Axis:
     cuts = sorted({round(float(cut), 4) for j, cut in tree.tests.values() if j == k})
     low, high = (cuts[0], cuts[-1]) if cuts else (0, 0)
     margin = (high - low) / 2 or variable.spread
-    return Axis(low - margin, high + margin, variable.heading.replace("\\", ""), cuts)
+    return Axis(low - margin, high + margin, variable.name[0].upper() + variable.name[1:], cuts)
 
 
 def partition_plot(tree: Tree, variables: Sequence[Variable], leaf_texts: Sequence[str]) -> Figure:

@@ -49,7 +49,8 @@ class Subtrees(Pruning):
     goals = ("size", "cost", "first_change")
     stem = r"""<< story.analyst >> grows this regression tree for << story.outcome.name >>. Each
         leaf shows its residual sum of squares (RSS). << diagram >> Pruning at a split removes it
-        and everything below it, and leaves one leaf with the RSS in the table. << listing >>
+        and everything below it, and puts in their place one leaf with the RSS in the table.
+        << listing >>
         The best subtree has the least cost, $\text{RSS} + \alpha |T|$, where $|T|$ is its number
         of leaves. It may be the full tree, or a single leaf."""
     check = r"""The best subtree cannot cost more than the full tree,
@@ -158,7 +159,9 @@ class Subtrees(Pruning):
 
     @property
     def by_branch(self) -> str:
-        rows = ([self.condition(b.node), b.added_rss, b.lost_leaves, b.rate] for b in self.branches)
+        rows = (
+            [self.condition(b.node), b.added_rss, str(b.lost_leaves), b.rate] for b in self.branches
+        )
         return table(["Pruned at", "RSS added", "Leaves lost", "Ratio"], rows)
 
     @part(

@@ -7,7 +7,7 @@ from srmgen.exact.numbers import Number
 from srmgen.exact.values import Choice, Matrix, Value, Vector
 from srmgen.families.r_output import at_one_precision
 from srmgen.families.stories import draw_story
-from srmgen.families.trees.common import draw_predictions
+from srmgen.families.trees.common import draw_predictions, require_plottable
 from srmgen.families.trees.partition import (
     crossing_lines,
     draw_partition,
@@ -28,9 +28,9 @@ class Partition(TreeRead):
     form = "partition"
     goals = ("prediction", "first_split")
     stem = """<< story.analyst >> fits a regression tree with two predictors to the
-        << story.outcome.with_unit >> of its << story.subjects >>. The figure shows the tree's
-        regions, each with its prediction. Every split tests whether a predictor is less than a cut,
-        so a case on a line belongs to the region above it or to its right.
+        << story.outcome.with_unit >> of its << story.subjects >>. The dark lines bound the tree's
+        regions, each shown with its prediction. Every split tests whether a predictor is less than
+        a cut, so a case on a line belongs to the region above it or to its right.
         << plot >> << listing >>"""
     check = """The tree has a leaf for each of the << in_words(regions | length) >> regions.
         << diagram >>"""
@@ -47,6 +47,7 @@ class Partition(TreeRead):
     def validate(self) -> None:
         require(self.p == 2, "cases: a partition has two predictors.")
         super().validate()
+        require_plottable("splits", self.splits.entries)
         is_real = all(region.has_area for region in regions_of(self.tree).values())
         require(is_real, "splits: each cut must lie inside the region that it divides.")
 
