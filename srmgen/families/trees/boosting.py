@@ -54,7 +54,7 @@ class FromStumps(Boosting):
         condition. << diagram >>
         One << story.subject >> in the training data has a response of $<< y >>$, and these values.
         << by_variable(("Value", x)) >>"""
-    check = r"""Each round takes up only the fraction $\lambda$ of what is left, so a few
+    check = r"""Each round takes up only the share $\lambda$ of what is left, so a few
         rounds with a small $\lambda$ leave the prediction short of a typical response."""
 
     stumps: Matrix
@@ -205,7 +205,7 @@ class FromData(Boosting, OnePredictor):
         self.require_index("row", len(self.xs))
 
     def is_degenerate(self) -> bool:
-        return self.first_cut == self.second_cut or self.second_cut not in self.cuts[1::2]
+        return {self.first_cut, self.second_cut} != set(self.cuts[1::2])
 
     @cached_property
     def first_cut(self) -> Number:

@@ -153,7 +153,7 @@ class Predictors(ForestOdds):
 
 class Observations(ForestOdds):
     form = "observations"
-    goals = ("out_of_bag_trees", "repeated")
+    goals = ("out_of_bag_trees",)  # the two probabilities hardly change with n
     stem = """<< story.analyst >> tries out a random forest of << trees >> trees on a pilot set of
         only << n >> << story.subjects >>. Each tree is grown on its own bootstrap sample, of size
         << n >>. Consider one particular << story.subject >>."""
