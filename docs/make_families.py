@@ -3,9 +3,12 @@
 python docs/make_families.py
 """
 
+from inspect import cleandoc
 from pathlib import Path
 
 import srmgen
+from srmgen.families import forms_of
+from srmgen.families.topics import in_syllabus_order, topic_title
 
 PAGE = Path(__file__).with_name("families.md")
 INTRODUCTION = """\
@@ -14,6 +17,11 @@ INTRODUCTION = """\
 `srmgen solve FAMILY` draws and works a problem; `--seed`, `--variables`, `--difficulty` and
 `--form` narrow the draw. With `NAME=VALUE` givens it works yours, and their names choose the form.
 
+A [story](banks.md#your-own-numbers) can be fixed in most families. [`pca-from-data`](data.md) and the
+[statement families](choice.md#statements) have pages of their own, and the [gallery](gallery.md)
+shows every form.
+"""
+PCA = """\
 | Given | Meaning |
 |---|---|
 | `mean`, `sd`, `variance` | Training statistics, one for each variable |
@@ -36,15 +44,6 @@ INTRODUCTION = """\
 | `reported` | Another program's directions |
 | `y`, `theta`, `intercept`, `new_scores` | Responses; a fit on the scores; where to predict |
 | `r`, `principal` | The predictors' correlations with the response; their first direction |
-| `points`, `labels` | A row for each point; the cluster of each, from 1 |
-| `splits` | Rows of (node, variable, cut). The root is 1; k has the children 2k and 2k + 1 |
-| `leaves`, `classes` | Leaf values or class names, from left to right |
-| `cases`, `scale` | A row for each case; whether the leaves are `plain` or `log` |
-| `slopes`, `link` | A GLM's coefficients; `logit`, `probit` or `cloglog` |
-
-Most families also take a [`story`](banks.md#your-own-numbers). [`pca-from-data`](data.md) and
-[`pca-statements`](choice.md#statements) have pages of their own, and the [gallery](gallery.md)
-shows every form.
 
 A loading is an entry of a unit direction. Where a direction is printed, the sign of a score is
 fixed. Where the student finds it, the problem asks for a positive first entry, and the other sign
@@ -56,21 +55,28 @@ def _names(names: list[str]) -> str:
     return ", ".join(f"`{name}`" for name in names if name and name != "story")
 
 
+def _section(family: dict) -> str:
+    sizes = family["variables"]
+    rows = "".join(
+        f"| {_names([form['name']])} | {_names(form['givens'])} | {_names(form['optional'])} "
+        f"| {_names(form['parts'])} |\n"
+        for form in family["forms"]
+    )
+    drawn = f" Drawn with {sizes[0]} to {sizes[-1]} variables." if len(sizes) > 1 else ""
+    legend = cleandoc(forms_of(family["id"])[0].legend)
+    about = "\n".join(filter(None, [f"{family['title'].rstrip('?')}.{drawn}", legend]))
+    mistakes = f"\nMistakes: {_names(family['mistakes'])}.\n" if family["mistakes"] else ""
+    return (
+        f"### `{family['id']}`\n\n{about}\n\n"
+        f"| Form | Givens | Optional | Parts |\n|---|---|---|---|\n{rows}{mistakes}"
+    )
+
+
 def page_text() -> str:
-    sections = [INTRODUCTION]
-    for family in srmgen.list_families():
-        sizes = family["variables"]
-        rows = "".join(
-            f"| {_names([form['name']])} | {_names(form['givens'])} | {_names(form['optional'])} "
-            f"| {_names(form['parts'])} |\n"
-            for form in family["forms"]
-        )
-        drawn = f" Drawn with {sizes[0]} to {sizes[-1]} variables." if len(sizes) > 1 else ""
-        mistakes = f"\nMistakes: {_names(family['mistakes'])}.\n" if family["mistakes"] else ""
-        sections.append(
-            f"## `{family['id']}`\n\n{family['title'].rstrip('?')}.{drawn}\n\n"
-            f"| Form | Givens | Optional | Parts |\n|---|---|---|---|\n{rows}{mistakes}"
-        )
+    sections, families = [INTRODUCTION], srmgen.list_families()
+    for topic in in_syllabus_order(family["topic"] for family in families):
+        sections += [f"## {topic_title(topic)}\n", *[PCA] * (topic == "pca")]
+        sections += [_section(family) for family in families if family["topic"] == topic]
     return "\n".join(sections)
 
 

@@ -1,15 +1,17 @@
-"""Write docs/gallery.md and its figures from the families themselves.
+"""Write docs/gallery.md, with a page for each topic and its figures, from the families themselves.
 
 python docs/make_gallery.py
 """
 
 import re
+import shutil
 from base64 import b64decode
 from pathlib import Path
 
 import srmgen
+from srmgen.families.topics import in_syllabus_order, topic_title
 
-PAGE = Path(__file__).with_name("gallery.md")
+DOCS = Path(__file__).parent
 IMAGE = re.compile(r"\]\(data:image/svg\+xml;base64,([^)]+)\)")
 INTRODUCTION = """\
 # Gallery
@@ -41,23 +43,28 @@ def _example(family: dict, form: str) -> str:
     return _as_paragraphs("\n".join(lines))
 
 
-def page_and_images() -> tuple[str, dict[str, bytes]]:
-    sections, images = [INTRODUCTION], {}
-    for family in srmgen.list_families():
-        sections.append(f"## {family['title']}\n")
-        for form in (form["name"] for form in family["forms"]):
-            text = _example(family, form)
-            name = f"images/gallery/{'-'.join(filter(None, (family['id'], form)))}.svg"
-            if image := IMAGE.search(text):
-                images[name] = b64decode(image[1])
-            label = f"`{family['id']}`" + (f", form `{form}`" if form else "")
-            sections.append(f"{label}\n\n{IMAGE.sub(f']({name})', text)}\n")
-    return "\n".join(sections), images
+def gallery_files() -> dict[str, bytes]:
+    """By their paths in docs/."""
+    families, files, index = srmgen.list_families(), {}, [INTRODUCTION]
+    for topic in in_syllabus_order(family["topic"] for family in families):
+        index.append(f"- [{topic_title(topic)}](gallery/{topic}.md)")
+        sections = [f"# {topic_title(topic)}\n"]
+        for family in (family for family in families if family["topic"] == topic):
+            sections.append(f"## {family['title']}\n")
+            for form in (form["name"] for form in family["forms"]):
+                text = _example(family, form)
+                for number, image in enumerate(IMAGE.finditer(text), 1):
+                    name = f"{'-'.join(filter(None, (family['id'], form)))}-{number}.svg"
+                    files[f"gallery/{name}"] = b64decode(image[1])
+                    text = text.replace(image[0], f"]({name})")
+                label = f"`{family['id']}`" + (f", form `{form}`" if form else "")
+                sections.append(f"{label}\n\n{text}\n")
+        files[f"gallery/{topic}.md"] = "\n".join(sections).encode()
+    return files | {"gallery.md": "\n".join([*index, ""]).encode()}
 
 
 if __name__ == "__main__":
-    page, images = page_and_images()
-    PAGE.write_text(page, encoding="utf-8")
-    for name, image in images.items():
-        (PAGE.parent / name).parent.mkdir(exist_ok=True)
-        (PAGE.parent / name).write_bytes(image)
+    shutil.rmtree(DOCS / "gallery", ignore_errors=True)
+    (DOCS / "gallery").mkdir()
+    for name, data in gallery_files().items():
+        (DOCS / name).write_bytes(data)

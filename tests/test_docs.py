@@ -13,7 +13,7 @@ from practicing import running
 
 import srmgen
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.M | re.S)
 
 
@@ -67,8 +67,11 @@ def test_the_families_page_is_current():
 
 def test_the_gallery_is_current():
     script = runpy.run_path(str(ROOT / "docs/make_gallery.py"))
-    page, _ = script["page_and_images"]()
-    assert script["PAGE"].read_text("utf-8") == page, "run docs/make_gallery.py"
+    pages = {name: data for name, data in script["gallery_files"]().items() if name.endswith(".md")}
+    stale = [
+        name for name in pages if (ROOT / "docs" / name).read_text("utf-8") != pages[name].decode()
+    ]
+    assert stale == [], "run docs/make_gallery.py"
 
 
 def test_the_example_class_shows_every_status(clone):

@@ -25,6 +25,7 @@ from srmgen.grading.verdict import judge
 from srmgen.problem.drawing import identity
 from srmgen.problem.givens import given_texts, problem_from
 from srmgen.render.html import Html
+from srmgen.render.markup import FIGURE
 from srmgen.render.views import problem_view, solution_view
 
 _CLUMSY_MATH = re.compile(
@@ -90,7 +91,7 @@ def test_math_reads_as_a_person_writes_it(form):
         for text in all_prose(problem):
             assert "<<" not in text
             assert not re.search(r"None(?! of)", text)
-            for _, math in re.findall(r"(?<!\\)(\$\$?)([^$]+)\1", text):
+            for _, math in re.findall(r"(?<!\\)(\$\$?)([^$]+)\1", FIGURE.sub("", text)):
                 is_table_cell = re.fullmatch(r"-?[\d.]+", math)
                 assert is_table_cell or not _CLUMSY_MATH.search(math), math
             assert "$" not in html.prose(text).replace("($", "")

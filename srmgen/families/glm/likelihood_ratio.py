@@ -118,7 +118,7 @@ class FromLikelihoods(_NestedModels):
     legend = """On `n` observations, the smaller model has `coefficients`, and the larger adds a
         factor with `levels` levels and `numeric` other variables. Give the log-likelihoods
         `smaller` and `larger`, or `smaller_deviance` and `larger_deviance`."""
-    goals = ("statistic", "decision", "bic")
+    goals = ("decision", "bic")
     stem = f"""{_MODELS} The maximized log-likelihood is $<< smaller >>$ for the smaller model, and
         $<< larger >>$ for the larger. << critical_table >>"""
 

@@ -184,8 +184,8 @@ class Shortcut(Ar1Fit):
     form = "shortcut"
     goals = ("variance",)
     stem = rf"""{_MODEL} As a shortcut to least squares, $b_1$ is set to $<< slope >>$, which is
-        near the lag-1 autocorrelation, and $b_0$ is set so that the model's mean is the mean of the whole
-        series. {_DIVISOR}"""
+        near the lag-1 autocorrelation, and $b_0$ is set so that the model's mean is the mean of
+        the whole series. {_DIVISOR}"""
     check = r"""The sum of squares about the mean is also $\sum e_t^2 - (T - 1) \bar e^2$."""
 
     @classmethod

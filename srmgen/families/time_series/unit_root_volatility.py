@@ -26,7 +26,7 @@ class DickeyFuller(Followed):
     legend = """`phi` and `se` are the lagged value's coefficient and standard error from `n`
         observations, with `terms` `constant` or `trend`. Or `w`, `gamma` and the latest `shock`
         give an ARCH model, to which GARCH adds `delta` and the `latest` variance."""
-    goals = ("statistic", "conclusion")
+    goals = ("conclusion",)
     stem = r"""<< setting >> To test for a unit root, the regression
         $$y_t = \beta_0 + <% if terms == "trend" %>\beta_1 t + <% endif %>\phi y_{t-1}
         + \varepsilon_t$$ is fitted to << n >> observations. It gives $\hat\phi = << phi >>$, with
