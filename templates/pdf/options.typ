@@ -1,6 +1,6 @@
 <# The options of a multiple-choice part. #>
-#grid(columns: (1fr,) * << part.columns >>, row-gutter: 0.75em, column-gutter: 0.6em,
+#grid(columns: (1fr,) * << part.columns >>, row-gutter: 0.85em, column-gutter: 0.6em,
 <% for letter, text in part.options %>
-  [(<< letter >>)#h(0.6em)<< text | phrase >>],
+  par(hanging-indent: 2.1em)[#box(width: 2.1em)[(<< letter >>)]<< text | phrase >>],
 <% endfor %>
 )

@@ -30,9 +30,8 @@
     table.header(..head),
     table.hline(stroke: 0.4pt),
     ..rows.pos().flatten().map(cell => {
-      set text(top-edge: "bounds", bottom-edge: "bounds") if "frac" in repr(cell)
       show math.equation: math.display
-      cell
+      if "frac" in repr(cell) { pad(y: 0.15em, text(top-edge: "bounds", bottom-edge: "bounds", cell)) } else { cell }
     }),
     table.hline(stroke: 0.7pt),
   )
