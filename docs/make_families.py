@@ -18,8 +18,8 @@ INTRODUCTION = """\
 `--form` narrow the draw. With `NAME=VALUE` givens it works yours, and their names choose the form.
 
 A [story](banks.md#your-own-numbers) can be fixed in most families. [`pca-from-data`](data.md) and
-the [statement families](choice.md#statements) have pages of their own, and the [gallery](gallery.md)
-shows every form.
+the [statement families](choice.md#statements) have pages of their own, and the
+[gallery](gallery.md) shows every form.
 """
 PCA = """\
 | Given | Meaning |

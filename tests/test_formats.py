@@ -11,7 +11,9 @@ from helpers import FORMS, bank_of, bank_of_every_form, keys_of, pdf_pages, writ
 from pypdf import PdfReader
 
 import srmgen
+from srmgen.assignment.record import load_assignment
 from srmgen.render.templates import built_in_folder
+from srmgen.render.views import problem_view, solution_view
 
 pytestmark = pytest.mark.xdist_group("formats")
 
@@ -41,6 +43,13 @@ def compiled(pdflatex, path):
     return path.with_suffix(".pdf")
 
 
+def traps_in(folder, sheet):
+    records = load_assignment(folder).sheets[sheet].problems
+    count = sum(bool(solution_view(r, problem_view(r, 1, 4)).trap) for r in records)
+    assert count >= 0.8 * len(FORMS)
+    return count
+
+
 def assert_no_problem_is_split(pages, labels):
     for label in labels:
         [page] = [page for page in pages if re.search(rf"Problem {label[:-1]}\b", page)]
@@ -60,7 +69,7 @@ def test_pdf_sheets(folder):
         assert all(f"Page {n} of {len(pages)}" in page for n, page in enumerate(pages, 1))
         assert_no_problem_is_split(pages, keys_of(folder)[f"s{index}"])
     solutions = " ".join(pdf_pages(folder / "instructor/solutions/s0.pdf"))
-    assert solutions.count("Usual trap") == sum(bool(form.trap) for form in FORMS)
+    assert solutions.count("Usual trap") == traps_in(folder, 0)
     assert not re.search(r"frac(?!tion)|sqrt|\\|#", solutions.replace(NAMES[0], ""))
 
 
@@ -87,8 +96,8 @@ def test_latex_compiles(folder, pdflatex, tmp_path):
     whole_class = pages_of("instructor/class.tex")
     assert_sheets_start_on_a_front_side(whole_class)
     assert all(name in " ".join(whole_class) for name in NAMES)
-    assert " ".join(pages_of("instructor/solutions/s1.tex")).count("Usual trap") == sum(
-        bool(form.trap) for form in FORMS
+    assert " ".join(pages_of("instructor/solutions/s1.tex")).count("Usual trap") == traps_in(
+        folder, 1
     )
     assert NAMES[2] in " ".join(pages_of("instructor/answer-key.tex"))
 

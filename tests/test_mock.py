@@ -85,3 +85,16 @@ def test_a_late_student_gets_the_families_of_the_class(cli, monkeypatch):
     first, second = families("o")
     assert first == second
     assert keys_of("o")["A"].keys() == keys_of("o")["B"].keys()
+
+
+@pytest.mark.parametrize(
+    "line", ["{}: {}", "{}. {}", "{} {}", "Q{}) ({})", "{} - {}", "{}a: {}", "{}:{}"]
+)
+def test_a_list_of_letters_is_read_however_it_is_typed(cli, line):
+    bank = write("b.toml", 'title = "T"\n[[problems]]\nfamily = "pca-statements"\ncount = 12')
+    cli("sheet", bank, "--format", "tex", "--seed", 1, "--out", "o")
+    letters = list(keys_of("o")["A"].values())
+    assert {"A", "E"} <= set(letters)
+    for cased in (letters, map(str.lower, letters))[: 1 + (":" in line)]:
+        typed = "".join(line.format(*pair) + "\n" for pair in enumerate(cased, 1))
+        assert srmgen.grade("o", write("me.txt", typed), feedback="none").students[0].percent == 100

@@ -220,3 +220,10 @@ def test_solve_offers_a_choice(cli):
     [part] = json.loads(cli("solve", "pca-pve", "--choice", "--json").stdout)["parts"]
     assert part["options"][LETTERS.index(part["key"])]["mistake"] is None
     assert "(E) " in cli("solve", "pca-pve", "--choice").stdout
+
+
+def test_a_lone_questions_solution_explains_its_other_options():
+    solution = srmgen.solve("lm-anova", seed=1, choice=True).as_dict()
+    [part] = solution["parts"]
+    named = [option["text"] for option in part["options"] if option["mistake"]]
+    assert re.findall("If you chose (.+?):", solution["trap"]) == named != []

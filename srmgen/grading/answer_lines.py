@@ -13,6 +13,11 @@ from srmgen.grading.headings import find_columns, no_such_part, split_label
 _BULLET = re.compile(r"^\s*[-*•]\s+(?=[Qq]?\d+\W?[A-Za-z]|\(?[a-z]\))")
 _PROBLEM_HEADING = re.compile(r"\W*(?:problem|question|q)\s*(\d+)\W*", re.I)
 _LETTER_ALONE = re.compile(r"\s*(?:\([a-z]\)|[a-z][):.]\s)", re.I)
+# `7: A` answers a problem that has one part; it does not name that part.
+_NUMBER_AND_CHOICE = re.compile(
+    r"(\s*(?:(?i:question|problem|q)\s*)?\d+)"
+    r"(?:\s*[:=]|\s*[-–—.)]?(?=\W*[A-Eb-e]))\s*(?<!\d)(\(?[A-Ea-e][).]?\s*)"
+)
 _AFTER_LABEL = re.compile(r"\s*(?::|=|\)|\.(?!\d)|[,;](?=\S))\s*|(\s+[-–—]\s+)|\s+|$")
 
 
@@ -61,6 +66,8 @@ def read_answer_lines(path: Path, labels: Sequence[str]) -> AnswerLines:
 
 def _labeled(line: str, labels: Sequence[str]) -> tuple[str, str, bool] | None:
     """The label that starts `line`, the answer, and whether a dash stands between them."""
+    if (choice := _NUMBER_AND_CHOICE.fullmatch(line)) and (lone := split_label(choice[1], labels)):
+        return lone.text, choice[2].strip(), False
     label = split_label(line, labels)
     gap = _AFTER_LABEL.match(label.rest) if label else None
     if label is None or gap is None:

@@ -79,7 +79,7 @@ def linear(constant: Number, slopes: Vector, symbol: str) -> str:
 def over(top: Number | str, bottom: Number | str) -> str:
     """A fraction, not yet reduced, with a minus sign of a lone top in front."""
     upper, lower = (part if isinstance(part, str) else natural_tex(part) for part in (top, bottom))
-    if not isinstance(top, str) and upper.startswith("-") and not top.is_Add:
+    if not isinstance(top, str) and upper.startswith("-") and not top.is_Add and lower[0] != "-":
         return rf"-\frac{{{upper[1:]}}}{{{lower}}}"
     return rf"\frac{{{upper}}}{{{lower}}}"
 

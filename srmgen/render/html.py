@@ -75,13 +75,22 @@ class Html(Markup):
         return source.encode()
 
     def table(self, header: list[str], rows: list[list[str]]) -> str:
-        head = "".join(f'<th scope="col">{cell}</th>' for cell in header)
+        head = "".join(_heading(cell, "col") for cell in header)
         body = "".join(
-            f'<tr><th scope="row">{label}</th>{"".join(f"<td>{c}</td>" for c in cells)}</tr>'
+            f"<tr>{_heading(label, 'row')}{''.join(f'<td>{c}</td>' for c in cells)}</tr>"
             for label, *cells in rows
         )
         table = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
         return f'<div class="data">{table}</div>\n'
+
+
+def _heading(cell: str, scope: str) -> str:
+    """Some tools find no text in a heading that is only a formula."""
+    if not cell:
+        return "<td></td>"
+    word = {"col": "column", "row": "row"}[scope]
+    lead = f'<span class="unseen">{word} </span>' if cell.startswith("<math") else ""
+    return f'<th scope="{scope}">{lead}{cell}</th>'
 
 
 def breakable_pieces(tex: str) -> list[str]:

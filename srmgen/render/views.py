@@ -10,6 +10,7 @@ from srmgen.assignment.record import PartRecord, ProblemRecord
 from srmgen.errors import counted
 from srmgen.exact.tex import exact_tex, tex
 from srmgen.exact.values import Choice, Dimensions, Matrix, Polynomial, Value, Vector
+from srmgen.problem.figure import OPENING
 from srmgen.problem.multiple_choice import LETTERS
 from srmgen.problem.prose import Prose
 from srmgen.problem.working import decimal_after
@@ -133,9 +134,26 @@ def solution_view(record: ProblemRecord, view: ProblemView) -> SolutionView:
         work = "\n\n".join(prose.fill(problem.parts[name].work) for name in steps)
         worked.append(WorkedPart(work, answer.key))
     parts = list(zip(view.parts, worked, strict=True))
-    return SolutionView(
-        problem.title, view, parts, prose.fill(problem.check), prose.fill(problem.trap)
-    )
+    if shown >= problem.keys.keys():
+        check, trap = prose.fill(problem.check), prose.fill(problem.trap)
+    else:
+        # Both are written for the whole problem, and may speak of parts that were not asked.
+        check = prose.fill(problem.check)
+        check, trap = check if OPENING in check else "", ""
+    return SolutionView(problem.title, view, parts, check, _wrong_options(record) or trap)
+
+
+def _wrong_options(record: ProblemRecord) -> str:
+    """For a lone question, the mistakes that its other options come from."""
+    part, *others = record.parts
+    if others or record.problem.parts[part.name].options:
+        return ""
+    mistakes = ((o.text, record.mistake_behind(part, k)) for k, o in enumerate(part.options))
+    return "\n\n".join(f"If you chose {_quoted(text)}: {m.feedback}" for text, m in mistakes if m)
+
+
+def _quoted(option: str) -> str:
+    return option if option.startswith("$") and option.endswith("$") else f"“{option}”"
 
 
 def answers(record: ProblemRecord) -> list[Answer]:

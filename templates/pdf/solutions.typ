@@ -13,7 +13,7 @@
 <% for question, worked in solution.parts %>
 #worked([<< question.label >>], [<< question.prompt | phrase >>], [<< worked.key | phrase >>])[
 <% if question.options %>
-<% with part = question %><% include "options.typ" %><% endwith %>
+#pad(bottom: 0.5em)[<% with part = question %><% include "options.typ" %><% endwith %>]
 
 <% endif %>
 <% block mark scoped %><% endblock %>

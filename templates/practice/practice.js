@@ -1,4 +1,6 @@
 // Every page works without this. It adds the preview, saving as you go, and a running clock.
+{% include "scrolling.js" %}
+
 const post = (address, fields) => fetch(address, { method: "POST", body: new URLSearchParams(fields) });
 
 for (const box of document.querySelectorAll("[data-part]:not([readonly])")) {

@@ -95,7 +95,7 @@ class Frequency(_Prediction):
         or the `dispersion`, `distribution` and `link` for a claim size."""
     goals = ("mean", "ratio")
     stem = f"""<< words.insurer >> models claim counts by a Poisson GLM with the log link, and with
-        the natural log of exposure as an offset. {_FIT} Its exposure is $<< exposure >>$."""
+        the natural log of exposure as an offset. {_FIT} Its exposure is $<< exposure >>$ years."""
     check = r"""The mean per unit of exposure is $<< decimals(mean / exposure) >>$, and its log
         gives back $\eta = << eta >>$."""
     trap = r"""Stopping at $e^\eta$. That is the mean for one unit of exposure."""

@@ -35,7 +35,7 @@ class BayesError(InStory):
     legend = """`weights` is the distribution of the predictor. `probabilities` has a row for each
         of its values, with the probabilities of the two or three classes, lowest first."""
     any_length = ("weights", "probabilities")
-    stem = r"""<< story.analyst >> classes << story.outcome.name >> as
+    stem = r"""<< story.analyst >> rates << story.outcome.name >> as
         << class_names[:-1] | join(", ") >> or << class_names[-1] >>, and predicts the class from
         the rating group, $X$, that << story.a_subject >> is in. The table gives the true
         distribution of $X$, and the true probability of each class within each group.

@@ -170,7 +170,7 @@ class Double(DoubleSmoothing):
         return mean(self.averages)
 
     @part(
-        "Find $b_1$, the slope of the trend estimated at time << n >>.",
+        "Find $b_1$, the slope that the gap between the two averages implies at time << n >>.",
         possible=lambda self: same_side(self.slope),
         work=r"""The second average lags the first by $(k - 1)/2$ periods, so divide their gap by
         that. $$b_1 = \frac{2(\hat s^{(1)}_T - \hat s^{(2)}_T)}{k - 1}

@@ -10,6 +10,7 @@ from srmgen.families.in_story import InStory
 from srmgen.families.stories import Story, Variable
 from srmgen.families.trees.tree import Tree
 from srmgen.problem import Rng
+from srmgen.problem.working import series
 
 T = TypeVar("T")
 
@@ -22,6 +23,11 @@ class Trees(InStory):
     @property
     def variable_names(self) -> list[str]:
         return [variable.name for variable in self.story.variables]
+
+    def units_in(self, splits: Matrix) -> str:
+        """A sentence for a diagram that has no table of cases to give its units."""
+        tested = (self.story.variables[int(k) - 1] for k in dict.fromkeys(splits.T[1]))
+        return f"The splits are on {series(variable.with_unit for variable in tested)}."
 
 
 def draw_cut(rng: Rng, variable: Variable) -> int:

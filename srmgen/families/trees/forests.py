@@ -130,8 +130,8 @@ class Predictors(ForestOdds):
         return fraction(comb(self.m, 2), comb(self.predictors, 2))
 
     @part(
-        """The usual default for $m$ depends on the kind of tree. What is it for this forest, to the
-        nearest whole number?""",
+        """Instead of $m = << m >>$, the analyst takes the usual default for a forest of << task >>
+        trees. What does $m$ become, to the nearest whole number?""",
         possible=lambda self: Possible(1, self.predictors, whole=True),
         work=r"""The default is $\sqrt{p}$ for classification and $p/3$ for regression. Here that is
         <% if task == "regression" %>$<< predictors >>/3$<% else %>$\sqrt{<< predictors >>}$

@@ -44,6 +44,7 @@ class OfATree(Impurity):
         <% if classes == 2 %>The response is whether << story.a_subject >> << story.event >>, and
         each leaf shows its counts of (yes, no).<% else %>Each leaf shows its counts of
         << story.subjects >> with (low, medium, high) << story.outcome.name >>.<% endif %>
+        << units_in(splits) >>
         << diagram >> With class proportions $p_k$, a leaf has Gini index $\sum p_k(1 - p_k)$ and
         entropy $-\sum p_k \ln p_k$, in natural logarithms. The tree's value is the average over its
         leaves, weighted by their sizes."""

@@ -46,11 +46,11 @@ class Subtrees(Pruning):
         `merged` has the RSS at each split if it were a leaf, and `alpha` is the penalty. Or
         `training_mse` and `cv_mse` are the errors with 1, 2, 3, ... leaves, from `n` observations,
         and `se` is the standard error of the least of `cv_mse`."""
-    goals = ("size", "cost", "first_change")
+    goals = ("size", "first_change")  # the least cost would mostly be the least option
     stem = r"""<< story.analyst >> grows this regression tree for << story.outcome.name >>. Each
-        leaf shows its residual sum of squares (RSS). << diagram >> Pruning at a split removes it
-        and everything below it, and puts in their place one leaf with the RSS in the table.
-        << listing >>
+        leaf shows its residual sum of squares (RSS). << units_in(splits) >> << diagram >>
+        Pruning at a split removes it and everything below it, and puts in their place one leaf with
+        the RSS in the table. << listing >>
         The best subtree has the least cost, $\text{RSS} + \alpha |T|$, where $|T|$ is its number
         of leaves. It may be the full tree, or a single leaf."""
     check = r"""The best subtree cannot cost more than the full tree,
@@ -74,7 +74,7 @@ class Subtrees(Pruning):
         rss = {leaf: rng.randint(12, 45) for leaf in tree.leaves()}
         for node in reversed(nodes):
             rss[node] = rss[2 * node] + rss[2 * node + 1] + gains[node]
-        high, low = rng.choice(list(pairwise([falls[0] + 6, *falls, 1])))
+        high, low = rng.choice([*pairwise([falls[0] + 6, *falls])] * 3 + [(falls[-1], 1)])
         return cls(
             story=story,
             splits=tree.splits,

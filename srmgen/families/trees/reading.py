@@ -210,8 +210,9 @@ class Regression(FromDiagram):
 
 class Classification(FromDiagram):
     form = "classification"
-    stem = """<< story.analyst >> uses this tree to predict the class of << story.outcome.name >>
-        for its << story.subjects >>. A case goes left when it meets the condition.
+    stem = """<< story.analyst >> sorts << story.subjects >> into classes by
+        << story.outcome.name >>, and predicts the class with this tree. A case goes left when it
+        meets the condition.
         << diagram >> << listing >>"""
     predicted = "predicted class"
     is_logged = False
