@@ -2,7 +2,7 @@
 #pagebreak()
 #masthead([<< title >>: answer sheet], [<< sheet.title >>])
 #v(0.5em)
-#blank([Name], [<< sheet.name >>])
+#grid(columns: (1fr, 4.5cm), column-gutter: 2em, blank([Name], [<< sheet.name >>]), blank([ID], [<< "" if sheet.is_version else sheet.id >>]))
 #v(1em)
 #let bubble(letter) = box(circle(radius: 7.5pt, inset: 0pt, stroke: 0.6pt, align(center + horizon, text(size: 8pt, letter))))
 #let answer(label, body) = block(breakable: false, above: 0pt, below: 0pt, inset: (y: 7pt),
