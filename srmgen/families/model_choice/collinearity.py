@@ -149,7 +149,7 @@ class TwoPredictors(Vif):
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
         story = draw_story(rng)
-        size = rng.randint(55, 96) if options.hard else rng.randrange(60, 100, 5)
+        size = rng.randint(45, 85) if options.hard else rng.randrange(45, 90, 5)
         r = fraction(size * story.signs[1], 100)
         return cls(story=story, r=r, uncorrelated_se=fraction(rng.randint(6, 40), 100))
 
