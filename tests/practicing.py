@@ -15,7 +15,13 @@ title = "Mine"
 family = "pca-score-covariance"
 given = { mean = "(10, 5)", x = "(14, 6)", directions = "[(3/5, 4/5), (-4/5, 3/5)]" }
 """
-COMMAND = [sys.executable, "-m", "srmgen", "practice", "--no-browser", "--history", "h.sqlite"]
+# The program itself, with its draws made repeatable.
+_SEEDED = """
+import random, runpy, secrets
+secrets.randbits = random.Random(0).getrandbits
+runpy.run_module("srmgen", run_name="__main__")
+"""
+COMMAND = [sys.executable, "-c", _SEEDED, "practice", "--no-browser", "--history", "h.sqlite"]
 
 
 @contextmanager

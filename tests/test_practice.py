@@ -14,7 +14,7 @@ from random import Random
 from urllib.request import urlopen
 
 import pytest
-from helpers import FORMS, every_form, write
+from helpers import DATA, FORMS, every_form, write
 from practicing import COMMAND, ONE_PROBLEM, mock_parts, running
 
 from srmgen.assignment.bank import Entry
@@ -55,7 +55,8 @@ def words(response):
 
 
 @pytest.fixture
-def person(cli):
+def person(cli, monkeypatch):
+    monkeypatch.setattr("secrets.randbits", Random(0).getrandbits)
     someone = Person(write("mine.toml", ONE_PROBLEM))
     yield someone
     someone.site.history.close()
@@ -273,3 +274,14 @@ def test_a_history_that_cannot_be_opened_is_left_alone(cli, change, message):
     before = (Path("h.sqlite") if change else write("h.sqlite", "notes" * 99)).read_bytes()
     assert message in cli(*COMMAND[3:], code=2).stderr
     assert Path("h.sqlite").read_bytes() == before
+
+
+def test_a_stored_history_of_format_1_opens_whole(cli):
+    with closing(sqlite3.connect("h.sqlite")) as database:
+        database.executescript((DATA / "history-1.sql").read_text("utf-8"))
+    person = Person(None)
+    with closing(person.site.history):
+        assert "15 of 35" in words(person.get("/mock/1"))
+        assert all("Solution" in person.get(f"/problem/{k}").text for k in range(1, 37))
+        assert "no-centering" in words(person.get("/progress"))
+        assert len(person.counted()) == 25

@@ -7,6 +7,7 @@ import msgspec
 from flask import request
 from flask.typing import ResponseReturnValue
 
+from srmgen.assignment.dealing import random_seed
 from srmgen.errors import InputError
 from srmgen.exact.reading import Unreadable
 from srmgen.families.topics import TOPICS
@@ -69,7 +70,7 @@ def start() -> ResponseReturnValue:
 @pages.post("/next")
 def next_problem() -> ResponseReturnValue:
     menu, selection = site().menu, _selection()
-    entry = next_entry(site().history, menu.entries(selection), site().now(), Random())
+    entry = next_entry(site().history, menu.entries(selection), site().now(), Random(random_seed()))
     return _show_new(menu.draw(selection.bank, entry))
 
 

@@ -89,7 +89,7 @@ def _heading(cell: str, scope: str) -> str:
     if not cell:
         return "<td></td>"
     word = {"col": "column", "row": "row"}[scope]
-    lead = f'<span class="unseen">{word} </span>' if cell.startswith("<math") else ""
+    lead = f'<span class="unseen">{word} </span>' if not any(map(str.isalnum, cell)) else ""
     return f'<th scope="{scope}">{lead}{cell}</th>'
 
 
