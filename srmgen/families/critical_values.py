@@ -1,6 +1,7 @@
 """Quantiles as the exam's tables print them. A problem shows the value, and its key uses that."""
 
 from collections.abc import Callable
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, count, takewhile
@@ -34,7 +35,7 @@ def chi_square_value(upper_tail: Number, df: int) -> Number:
 
 def z_value(upper_tail: Number) -> Number:
     """To three places."""
-    return _printed(NormalDist().inv_cdf(1 - float(upper_tail)), 3)
+    return as_printed(NormalDist().inv_cdf(1 - float(upper_tail)), 3)
 
 
 def t_p_value(t: Number, df: int) -> float:
@@ -69,8 +70,8 @@ def _quantile(tail: Callable[[float], float], upper_tail: Number, places: int) -
     for _ in range(_HALVINGS):
         middle = (low + high) / 2
         low, high = (middle, high) if tail(middle) > wanted else (low, middle)
-    return _printed(low, places)
+    return as_printed(low, places)
 
 
-def _printed(value: float, places: int) -> Number:
+def as_printed(value: float | Decimal, places: int) -> Number:
     return number(round(Fraction(value), places))

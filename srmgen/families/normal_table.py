@@ -1,11 +1,11 @@
 """The normal table, with the four places that the exam prints. Keys use these rounded values."""
 
-from fractions import Fraction
 from statistics import NormalDist
 
 from srmgen.exact.compare import rounded
-from srmgen.exact.numbers import Number, fraction, number
+from srmgen.exact.numbers import Number, fraction
 from srmgen.exact.plain import fixed_number
+from srmgen.families.critical_values import as_printed
 from srmgen.problem.working import table
 
 _ENTRIES = 7
@@ -13,7 +13,7 @@ _ENTRIES = 7
 
 def normal_cdf(z: Number) -> Number:
     """Φ as read from a table, which has z to two places."""
-    return number(round(Fraction(NormalDist().cdf(float(rounded(z, 2)))), 4))
+    return as_printed(NormalDist().cdf(float(rounded(z, 2))), 4)
 
 
 def normal_table(z: Number, place: int) -> str:

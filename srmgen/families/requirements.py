@@ -1,14 +1,19 @@
 """The usual limits on typed givens, each with its message."""
 
+from itertools import pairwise
 from typing import ClassVar
 
 from srmgen.errors import require
-from srmgen.exact.compare import sign
+from srmgen.exact.compare import compare, sign
 from srmgen.exact.numbers import number
-from srmgen.exact.values import entries
+from srmgen.exact.values import Vector, entries
 from srmgen.problem import Family
 
 _MAX_PREDICTORS = 100
+
+
+def never_rises(values: Vector) -> bool:
+    return all(compare(a, b) >= 0 for a, b in pairwise(values))
 
 
 class Validated(Family):

@@ -1,10 +1,11 @@
 """Sample statistics and the least squares line, for families of every topic."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from srmgen.exact.compare import absolute
 from srmgen.exact.numbers import Number, Undefined
-from srmgen.exact.values import Vector
+from srmgen.exact.values import Vector, largest
 
 
 def mean(values: Vector) -> Number:
@@ -36,6 +37,11 @@ def mean_square(values: Vector) -> Number:
 def sum_of_sizes(values: Vector) -> Number:
     """The sum of the absolute values, which for a difference is the Manhattan distance."""
     return values.map(absolute).total
+
+
+def smallest(values: Iterable[Number]) -> int:
+    """The index of the smallest. A tie is undefined."""
+    return largest(-value for value in values)
 
 
 class FittedLine(NamedTuple):

@@ -7,12 +7,13 @@ from typing import Self
 from srmgen.errors import require
 from srmgen.exact.compare import compare, sign
 from srmgen.exact.numbers import Number, fraction
-from srmgen.exact.values import Choice, Matrix, Vector, largest
+from srmgen.exact.values import Choice, Matrix, Vector
 from srmgen.families.clustering.figures import dendrogram
 from srmgen.families.clustering.merging import Cluster, after, merges_of
 from srmgen.families.clustering.points import NAMES
 from srmgen.families.in_story import InStory
 from srmgen.families.stories import draw_story
+from srmgen.families.summaries import smallest
 from srmgen.problem import Options, Possible, Rng, part
 
 _LETTERS = "ABCDE"
@@ -166,7 +167,7 @@ class Dendrogram(InStory):
     def closest(self) -> Choice | None:
         if self.pairs is None:
             return None
-        return Choice.at(largest(-self.height_of(pair) for pair in self.pairs), _LETTERS)
+        return Choice.at(smallest(map(self.height_of, self.pairs)), _LETTERS)
 
     @closest.mistake(
         "These leaves are side by side, which says nothing. Compare the heights where pairs join.",

@@ -5,11 +5,11 @@ from statistics import median
 from typing import Self
 
 from srmgen.exact.numbers import Number, terminates
-from srmgen.exact.values import Choice, Matrix, Vector, largest
+from srmgen.exact.values import Choice, Matrix, Vector
 from srmgen.families.clustering.figures import cluster_plot
 from srmgen.families.clustering.points import InClusters, squared_distances
 from srmgen.families.stories import draw_story
-from srmgen.families.summaries import sum_of_sizes
+from srmgen.families.summaries import smallest, sum_of_sizes
 from srmgen.problem import Options, Possible, Rng, part
 
 
@@ -64,7 +64,7 @@ class KMeansStep(InClusters):
     def nearest(
         x: Vector, centers: Matrix, distance: Callable[[Vector], Number] = _euclidean
     ) -> int:
-        return 1 + largest(-distance(x - center) for center in centers)
+        return 1 + smallest(distance(x - center) for center in centers)
 
     @property
     def distances(self) -> dict[str, Vector]:

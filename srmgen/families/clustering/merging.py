@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeAlias
 
 from srmgen.exact.compare import bounds
 from srmgen.exact.numbers import ZERO, Number
-from srmgen.exact.values import Matrix, Vector, largest
+from srmgen.exact.values import Matrix, Vector
 from srmgen.families.clustering.points import NAMES
-from srmgen.families.summaries import mean
+from srmgen.families.summaries import mean, smallest
 
 # What each linkage makes of the distances from the members of one cluster to those of another.
 LINKAGES: dict[str, Callable[[Sequence[Number]], Number]] = {
@@ -55,7 +55,7 @@ def merges_of(n: int, dissimilarity: Dissimilarity) -> list[Cluster]:
     for _ in range(n - 1):
         pairs = list(combinations(after(n, merges), 2))
         heights = Vector(dissimilarity(*pair) for pair in pairs)
-        first, second = pairs[closest := largest(-heights)]
+        first, second = pairs[closest := smallest(heights)]
         merges.append(Cluster(first.members + second.members, heights[closest], (first, second)))
     return merges
 

@@ -6,8 +6,8 @@ from srmgen.errors import require
 from srmgen.exact.numbers import Undefined
 from srmgen.exact.values import Matrix, Vector
 from srmgen.families.in_story import InStory
+from srmgen.families.tables import wide_table
 from srmgen.problem import Possible, Rng
-from srmgen.problem.working import table
 
 NAMES = "PQRSTUVWYZ"
 
@@ -73,7 +73,7 @@ class InClusters(InStory):
         return Possible(min(self.points.entries), max(self.points.entries))
 
     def by_point(self, heading: str, rows: dict[str, Vector]) -> str:
-        return table([heading, *self.letters], ([name, *row] for name, row in rows.items()))
+        return wide_table(heading, self.letters, rows)
 
     def listing(self, labeled: str) -> str:
         xs, ys = self.points.T

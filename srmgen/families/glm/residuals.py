@@ -14,8 +14,8 @@ from srmgen.families.glm.distributions import (
     unit_deviance,
 )
 from srmgen.families.glm.lines import InLine, draw_line
+from srmgen.families.tables import numbered_table
 from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part, step
-from srmgen.problem.working import table
 
 _MAX_ROWS = 8
 _NO_FACTOR_TWO = "You left out the factor 2. A deviance is twice a difference of log-likelihoods."
@@ -196,15 +196,15 @@ class WholeFit(_Residuals):
         require(2 <= n <= _MAX_ROWS, f"ys must have 2 to {_MAX_ROWS} entries.")
         require(all(map(_is_count, self.ys)), "ys must be counts.")
         require(all(mu > 0 for mu in self.fitted), "fitted means must be positive.")
-        require(1 <= self.coefficients < n, f"coefficients must be from 1 to {n - 1}.")
+        self.require_index("coefficients", n - 1)
 
     def is_degenerate(self) -> bool:
         return len(set(self.fitted)) < self.coefficients
 
     @property
     def data(self) -> str:
-        header = [self.words.risk.capitalize(), *map(str, range(1, len(self.ys) + 1))]
-        return table(header, [["Count $y$", *self.ys], [r"Fitted mean $\hat\mu$", *self.fitted]])
+        rows = {"Count $y$": self.ys, r"Fitted mean $\hat\mu$": self.fitted}
+        return numbered_table(self.words.risk.capitalize(), rows)
 
     @property
     def squared_errors(self) -> Vector:

@@ -1,13 +1,13 @@
 """The Bayes classifier and its error rate."""
 
 from collections.abc import Iterable
-from itertools import pairwise
 from typing import Self
 
 from srmgen.errors import require
 from srmgen.exact.compare import sign
 from srmgen.exact.numbers import Number, fraction
 from srmgen.exact.values import Choice, Matrix, Vector, largest
+from srmgen.families.draws import draw_summands
 from srmgen.families.in_story import InStory
 from srmgen.families.learning.precision import even_cells
 from srmgen.families.stories import draw_story
@@ -16,12 +16,6 @@ from srmgen.problem import Options, Possible, Rng, part
 from srmgen.problem.working import table
 
 _CLASSES = {2: ("low", "high"), 3: ("low", "medium", "high")}
-
-
-def _shares(rng: Rng, count: int, grid: int) -> Vector:
-    """Positive multiples of 1/`grid` that add up to 1."""
-    cuts = [0, *sorted(rng.sample(range(1, grid), count - 1)), grid]
-    return Vector(end - start for start, end in pairwise(cuts)) / grid
 
 
 def _is_distribution(values: Vector) -> bool:
@@ -53,12 +47,13 @@ class BayesError(InStory):
         groups, grid = (4, 20) if options.hard else (3, 10)
         rows: list[Vector] = []
         while len(rows) < groups:
-            row = _shares(rng, 3, grid)
+            row = Vector(draw_summands(rng, 3, grid)) / grid
             if row.entries.count(max(row)) == 1 and row not in rows:
                 rows.append(row)
         # The large groups are all easy to classify, or all hard, so that the weights matter.
         rows.sort(key=max, reverse=rng.chance(1, 2))
-        pairs = list(zip(sorted(_shares(rng, groups, grid)), rows, strict=True))
+        shares = Vector(sorted(draw_summands(rng, groups, grid))) / grid
+        pairs = list(zip(shares, rows, strict=True))
         weights, shuffled = zip(*rng.sample(pairs, groups), strict=True)
         return cls(story=draw_story(rng), weights=Vector(weights), probabilities=Matrix(shuffled))
 

@@ -5,12 +5,12 @@ from typing import Self
 from srmgen.errors import require
 from srmgen.exact.compare import absolute, sign
 from srmgen.exact.numbers import Number, fraction
-from srmgen.exact.values import Choice, Vector, largest
+from srmgen.exact.values import Choice, Vector
 from srmgen.families.in_story import InStory
 from srmgen.families.stories import draw_story
-from srmgen.families.summaries import deviations, mean, mean_square, sample_variance
+from srmgen.families.summaries import deviations, mean, mean_square, sample_variance, smallest
+from srmgen.families.tables import numbered_table, wide_table
 from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
-from srmgen.problem.working import table
 
 _NAMES = "PQRSTUVW"
 
@@ -109,11 +109,10 @@ class Models(BiasVariance):
         return self.best in (self.least(self.variances), self.least(self.biases.map(absolute)))
 
     def by_model(self, rows: dict[str, Vector]) -> str:
-        names = _NAMES[: len(self.biases)]
-        return table(["Model", *names], ([heading, *row] for heading, row in rows.items()))
+        return wide_table("Model", _NAMES[: len(self.biases)], rows)
 
     def least(self, values: Vector) -> Choice:
-        return Choice.at(largest(-values), _NAMES[: len(values)])
+        return Choice.at(smallest(values), _NAMES[: len(values)])
 
     @property
     def model_name(self) -> str:
@@ -176,8 +175,7 @@ class Fits(BiasVariance):
 
     @property
     def listing(self) -> str:
-        numbers = map(str, range(1, len(self.fits) + 1))
-        return table(["Training set", *numbers], [["Prediction", *self.fits]])
+        return numbered_table("Training set", {"Prediction": self.fits})
 
     @property
     def gaps(self) -> Vector:

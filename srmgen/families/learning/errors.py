@@ -8,6 +8,7 @@ from srmgen.exact.values import Matrix, Vector
 from srmgen.families.in_story import InStory
 from srmgen.families.stories import draw_story
 from srmgen.families.summaries import mean_square, sum_of_sizes
+from srmgen.families.tables import numbered_table
 from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
 from srmgen.problem.working import table
 
@@ -80,8 +81,7 @@ class SquaredError(ErrorRate):
 
     @staticmethod
     def listing(heading: str, ys: Vector, fits: Vector) -> str:
-        numbers = map(str, range(1, len(ys) + 1))
-        return table([heading, *numbers], [["Actual", *ys], ["Predicted", *fits]])
+        return numbered_table(heading, {"Actual": ys, "Predicted": fits})
 
     @property
     def train_errors(self) -> Vector:

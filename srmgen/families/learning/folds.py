@@ -5,10 +5,10 @@ from typing import Self
 from srmgen.errors import require
 from srmgen.exact.compare import sign
 from srmgen.exact.numbers import Number, fraction
-from srmgen.exact.values import Choice, Matrix, Vector, largest
+from srmgen.exact.values import Choice, Matrix, Vector
 from srmgen.families.in_story import InStory
 from srmgen.families.stories import draw_story
-from srmgen.families.summaries import mean
+from srmgen.families.summaries import mean, smallest
 from srmgen.problem import Options, Possible, Rng, part
 from srmgen.problem.working import table
 
@@ -125,7 +125,7 @@ class Folds(InStory):
         The least is at degree << best.picks[0] >>.""",
     )
     def best(self) -> Choice:
-        return Choice.at(largest(-self.estimates), self.degrees)
+        return Choice.at(smallest(self.estimates), self.degrees)
 
     @best.mistake(
         "This degree is best on one fold. Compare the means over all the folds.",

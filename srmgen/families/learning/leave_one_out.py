@@ -13,8 +13,9 @@ from srmgen.families.learning.folds import Folds
 from srmgen.families.learning.precision import even_cells
 from srmgen.families.stories import draw_story
 from srmgen.families.summaries import deviations, sum_of_squares
+from srmgen.families.tables import numbered_table
 from srmgen.problem import NOT_NEGATIVE, Options, Rng, part, step
-from srmgen.problem.working import over, table
+from srmgen.problem.working import over
 
 
 def _leverages(xs: Vector) -> Vector:
@@ -92,8 +93,8 @@ class LeaveOneOut(InStory):
         return len(self.residuals)
 
     def by_number(self, rows: dict[str, Vector]) -> str:
-        header = [self.story.subject.capitalize(), *map(str, range(1, self.n + 1))]
-        return table(header, ([name, *even_cells(row.entries)] for name, row in rows.items()))
+        cells = {name: even_cells(row.entries) for name, row in rows.items()}
+        return numbered_table(self.story.subject.capitalize(), cells)
 
     @property
     def room(self) -> Vector:

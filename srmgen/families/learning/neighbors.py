@@ -11,14 +11,14 @@ from srmgen.exact.plain import decimal
 from srmgen.exact.tex import tex
 from srmgen.exact.values import Choice, Matrix, Vector
 from srmgen.families.clustering.figures import square_plot
+from srmgen.families.clustering.points import NAMES
 from srmgen.families.in_story import InStory
 from srmgen.families.stories import draw_story
 from srmgen.families.summaries import mean, sum_of_sizes
+from srmgen.families.tables import wide_table
 from srmgen.problem import Options, Possible, Rng, part
 from srmgen.problem.figure import Dots, Figure, Label, Line, point
-from srmgen.problem.working import table
 
-_NAMES = "PQRSTUVWYZ"
 _VOTERS = (1, 3, 5)
 _NO_YES = ("no", "yes")
 
@@ -72,7 +72,7 @@ class Neighbors(InStory):
         raise NotImplementedError
 
     def by_point(self, heading: str, rows: dict[str, Sequence[object]]) -> str:
-        return table([heading, *_NAMES[: self.n]], ([name, *row] for name, row in rows.items()))
+        return wide_table(heading, NAMES[: self.n], rows)
 
     def distances_by(self, measure: Callable[[Vector], Number]) -> Vector:
         return Vector(measure(x - self.query) for x in self.points)
@@ -82,10 +82,10 @@ class Neighbors(InStory):
         return self.distances_by(lambda gap: gap.squared_length)
 
     def named(self, indices: list[int]) -> Choice:
-        return Choice(tuple(_NAMES[index] for index in indices), tuple(_NAMES[: self.n]))
+        return Choice(tuple(NAMES[index] for index in indices), tuple(NAMES[: self.n]))
 
     def responses_of(self, neighbors: Choice) -> Vector:
-        return Vector(self.responses[_NAMES.index(name)] for name in neighbors.picks)
+        return Vector(self.responses[NAMES.index(name)] for name in neighbors.picks)
 
     def mean_of_nearest(self, k: int) -> Number:
         return mean(self.responses_of(self.named(_nearest(self.squared_distances, k))))
@@ -94,7 +94,7 @@ class Neighbors(InStory):
     def plot(self) -> Figure:
         hub, spots = point(*self.query), [point(*x) for x in self.points]
         marks: list[Dots | Line | Label] = []
-        for name, spot in zip(_NAMES, spots, strict=False):
+        for name, spot in zip(NAMES, spots, strict=False):
             away = (spot[0] - hub[0], spot[1] - hub[1]) if spot != hub else (0, 1)
             if name in self.neighbors.picks:
                 marks += [Line([hub, spot], "gray"), Dots([spot], "blue")]
@@ -222,7 +222,7 @@ class Classification(Neighbors):
     def ranking(self) -> list[str]:
         nearest = _nearest(self.squared_distances, max(_VOTERS))
         return [
-            f"{_NAMES[i]} (${tex(self.squared_distances[i])}$, {self.words[i]})" for i in nearest
+            f"{NAMES[i]} (${tex(self.squared_distances[i])}$, {self.words[i]})" for i in nearest
         ]
 
     @part(

@@ -1,15 +1,7 @@
 """What the families on diagnostics, selection and shrinkage share."""
 
-from collections.abc import Iterable
-
 from srmgen.exact.numbers import Number
-from srmgen.exact.values import largest
 from srmgen.families.in_story import InStory
-
-
-def least(values: Iterable[Number]) -> int:
-    """The index of the least. A tie is undefined."""
-    return largest(-value for value in values)
 
 
 def islr_cp(rss: Number, d: int, variance: Number, n: int, charge: Number | int = 2) -> Number:

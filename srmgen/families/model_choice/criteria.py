@@ -19,8 +19,8 @@ from srmgen.families.model_choice.nested_models import (
     a_size,
     draw_gains,
     near_the_fit,
-    never_rises,
 )
+from srmgen.families.requirements import never_rises
 from srmgen.families.stories import draw_story
 from srmgen.problem import Options, Possible, Rng, part
 from srmgen.problem.working import over, product

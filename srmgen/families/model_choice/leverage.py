@@ -10,7 +10,8 @@ from srmgen.families.in_story import MAX_ROWS
 from srmgen.families.model_choice.common import LinearModel
 from srmgen.families.r_output import at_one_precision
 from srmgen.families.stories import draw_story
-from srmgen.families.summaries import deviations, mean, sum_of_squares
+from srmgen.families.summaries import deviations, mean, sample_variance, sum_of_squares
+from srmgen.families.tables import numbered_table
 from srmgen.problem import NOT_NEGATIVE, PROPORTION, Options, Possible, Rng, part, step
 
 
@@ -26,7 +27,7 @@ class FromValues(Leverage):
         largest leverages, and one above `multiple` times the average is high."""
     stem = """<< story.analyst >> regresses << response >> on << story.variables[0].with_unit >>,
         with an intercept, for << in_words(n) >> << story.subjects >>. These are the predictor's
-        values. << table(["Observation"] + numbers, [["$x$"] + xs | list]) >>"""
+        values. << listing >>"""
     check = r"""With an intercept, every leverage lies between $1/n = << decimals(floor) >>$ and 1,
         and with one predictor the leverages add up to 2."""
     trap = """Looking for the responses. Leverage depends on the predictor alone, so a point can
@@ -58,8 +59,8 @@ class FromValues(Leverage):
         return len(self.xs)
 
     @property
-    def numbers(self) -> list[str]:
-        return [str(i + 1) for i in range(self.n)]
+    def listing(self) -> str:
+        return numbered_table("Observation", {"$x$": self.xs})
 
     @property
     def floor(self) -> Number:
@@ -88,7 +89,7 @@ class FromValues(Leverage):
 
     @sxx.mistake("You divided by $n - 1$, which gives the sample variance. $S_{xx}$ is the sum.")
     def variance_for_sxx(self) -> Number:
-        return sum_of_squares(self.xs) / (self.n - 1)
+        return sample_variance(self.xs)
 
     @part(
         "Find the leverage of observation << case >>.",

@@ -1,19 +1,19 @@
 """Models of growing size, and the criteria that charge them for it."""
 
 from collections.abc import Callable
-from itertools import pairwise
 from typing import ClassVar
 
 from srmgen.errors import require
-from srmgen.exact.compare import compare, ln, rounded
+from srmgen.exact.compare import ln, rounded
 from srmgen.exact.numbers import Number
 from srmgen.exact.plain import fixed_number
 from srmgen.exact.values import Vector
 from srmgen.families.information import LOG_BASE_TEN, common_log
-from srmgen.families.model_choice.common import LinearModel, least
+from srmgen.families.model_choice.common import LinearModel
 from srmgen.families.r_output import at_one_precision
+from srmgen.families.summaries import smallest
+from srmgen.families.tables import numbered_table
 from srmgen.problem import Possible, Rng, part
-from srmgen.problem.working import table
 
 MODELS = 5
 BEST_FIT = "You chose the closest fit, which the largest model always has. Add the penalty."
@@ -33,10 +33,6 @@ def draw_gains(rng: Rng, n: int) -> list[int]:
         *(rng.randint(3, 15) for _ in range(lenient, MODELS)),
     ]
     return sorted(gains, reverse=True)
-
-
-def never_rises(values: Vector) -> bool:
-    return all(compare(a, b) >= 0 for a, b in pairwise(values))
 
 
 def a_size(problem: "Criteria") -> Possible:
@@ -92,8 +88,7 @@ class Criteria(LinearModel):
         return range(1, len(self.fits) + 1)
 
     def by_size(self, label: str, texts: list[str]) -> str:
-        header = ["Predictors, $d$", *map(str, self.model_sizes)]
-        return table(header, [[label, *(f"${text}$" for text in texts)]])
+        return numbered_table("Predictors, $d$", {label: (f"${text}$" for text in texts)})
 
     def listing(self, label: str) -> str:
         return self.by_size(label, at_one_precision(self.fits))
@@ -102,7 +97,7 @@ class Criteria(LinearModel):
         return self.by_size(label, [fixed_number(criterion(d), 2) for d in self.model_sizes])
 
     def best(self, criterion: Callable[[int], Number]) -> int:
-        return 1 + least(map(criterion, self.model_sizes))
+        return 1 + smallest(map(criterion, self.model_sizes))
 
     def light(self, d: int) -> Number:
         return self.score(d, 2)

@@ -8,9 +8,9 @@ from srmgen.exact.compare import absolute, compare, sqrt
 from srmgen.exact.numbers import Number, Undefined, fraction
 from srmgen.exact.plain import decimal_number
 from srmgen.exact.values import Choice, Matrix, Vector
-from srmgen.families.model_choice.common import LinearModel, least
+from srmgen.families.model_choice.common import LinearModel
 from srmgen.families.stories import draw_story
-from srmgen.families.summaries import sum_of_sizes
+from srmgen.families.summaries import smallest, sum_of_sizes
 from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
 from srmgen.problem.working import added, squares, table
 
@@ -185,7 +185,7 @@ class Objective(LinearModel):
 
     @winner.mistake(_LEAST_RSS)
     def least_rss(self) -> Choice:
-        return self.pick(least(self.rss))
+        return self.pick(smallest(self.rss))
 
 
 class Penalized(Objective):
@@ -210,7 +210,7 @@ class Penalized(Objective):
         self.require_positive("penalty")
 
     def chosen_by(self, measure: Measure) -> Choice:
-        return self.pick(least(self.rss + self.measured(measure) * self.penalty))
+        return self.pick(smallest(self.rss + self.measured(measure) * self.penalty))
 
     @property
     def comparison(self) -> str:
@@ -261,7 +261,7 @@ class Budget(Objective):
         allowed = [index for index, size in sizes if compare(size, self.budget) <= 0]
         if not allowed:
             raise Undefined("a budget that no candidate meets")
-        return self.pick(allowed[least(self.rss[index] for index in allowed)])
+        return self.pick(allowed[smallest(self.rss[index] for index in allowed)])
 
     @property
     def comparison(self) -> str:

@@ -10,7 +10,7 @@ from srmgen.exact.compare import compare, rounded
 from srmgen.exact.numbers import Number, fraction
 from srmgen.exact.tex import tex
 from srmgen.exact.values import Vector
-from srmgen.families.model_choice.common import LinearModel, least
+from srmgen.families.model_choice.common import LinearModel
 from srmgen.families.model_choice.subset_fits import (
     PREDICTORS,
     SUBSETS,
@@ -19,6 +19,7 @@ from srmgen.families.model_choice.subset_fits import (
     unexplained_shares,
 )
 from srmgen.families.stories import draw_story
+from srmgen.families.summaries import smallest
 from srmgen.problem import Options, Rng
 from srmgen.problem.working import series, table
 
@@ -70,7 +71,7 @@ class SubsetTable(SubsetSearch):
         )
 
     def best_of(self, subsets: list[Subset]) -> Subset:
-        return subsets[least(self.fit[subset] for subset in subsets)]
+        return subsets[smallest(self.fit[subset] for subset in subsets)]
 
     @staticmethod
     def neighbors(subset: Subset, change: int) -> list[Subset]:

@@ -6,7 +6,7 @@ from srmgen.errors import require
 from srmgen.exact.numbers import Number
 from srmgen.exact.plain import decimal_number
 from srmgen.exact.values import Choice, Vector
-from srmgen.families.model_choice.common import islr_cp, least
+from srmgen.families.model_choice.common import islr_cp
 from srmgen.families.model_choice.subset_fits import (
     PREDICTORS,
     SUBSETS,
@@ -14,6 +14,7 @@ from srmgen.families.model_choice.subset_fits import (
 )
 from srmgen.families.model_choice.subset_table import SubsetSearch, SubsetTable, named
 from srmgen.families.stories import draw_story
+from srmgen.families.summaries import smallest
 from srmgen.problem import COUNT, Options, Possible, Rng, part, step
 from srmgen.problem.working import table
 
@@ -114,7 +115,7 @@ class Search(SubsetTable):
     )
     def least_cp(self) -> Number:
         values = list(map(self.cp, self.finalists))
-        return values[least(values)]
+        return values[smallest(values)]
 
     @least_cp.mistake(
         "You took the model with the least RSS. That is always the full one, so sizes are compared "

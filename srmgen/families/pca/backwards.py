@@ -7,7 +7,13 @@ from srmgen.exact.compare import compare, sign, sqrt
 from srmgen.exact.directions import Direction
 from srmgen.exact.numbers import ONE, ZERO, Number
 from srmgen.exact.values import Vector
-from srmgen.families.pca.common import Pca, require_correlation_directions, require_positive
+from srmgen.families.pca.common import (
+    Pca,
+    require_correlation_directions,
+    require_positive,
+    with_entry,
+    without,
+)
 from srmgen.families.pca.draws import (
     draw_centered,
     draw_directions,
@@ -41,18 +47,10 @@ class OneMissing(Pca):
         self.require_index("variable", self.p)
 
     def completed(self, entry: object) -> list[object]:
-        return [
-            *self.known.entries[: self.variable - 1],
-            entry,
-            *self.known.entries[self.variable - 1 :],
-        ]
+        return with_entry(self.known, self.variable, entry)
 
     def others(self, vector: Vector) -> Vector:
         return without(vector, self.variable)
-
-
-def without(vector: Vector, variable: int) -> Vector:
-    return Vector(entry for k, entry in enumerate(vector, 1) if k != variable)
 
 
 class MissingLoading(OneMissing):

@@ -152,6 +152,14 @@ def listed_directions(directions: Matrix, symbol: str = "v") -> str:
     )
 
 
+def without(vector: Vector, place: int) -> Vector:
+    return Vector(entry for k, entry in enumerate(vector, 1) if k != place)
+
+
+def with_entry(vector: Vector, place: int, entry: object) -> list[object]:
+    return [*vector.entries[: place - 1], entry, *vector.entries[place - 1 :]]
+
+
 def with_a_minus_lost(loadings: Vector) -> list[Vector]:
     """`loadings` once for each negative entry, with that entry made positive."""
     return [

@@ -141,7 +141,7 @@ class ScoreFromAngle(FromAngle):
 
     def validate(self) -> None:
         super().validate()
-        require(sign(self.length) > 0, "length must be positive.")
+        self.require_positive("length")
 
     @part(
         "Find the score $t$.",

@@ -1,17 +1,17 @@
 """The proportion of variance that components explain."""
 
-from itertools import combinations
 from typing import ClassVar, Self
 
 from srmgen.errors import require
-from srmgen.exact.compare import sign
 from srmgen.exact.numbers import Number, fraction, terminates
 from srmgen.exact.values import Matrix, Vector
+from srmgen.families.draws import draw_summands
 from srmgen.families.in_story import ROW_NUMBERS
-from srmgen.families.pca.common import Pca
-from srmgen.families.pca.spectra import COLUMNS, require_decreasing
+from srmgen.families.pca.common import Pca, with_entry, without
+from srmgen.families.pca.spectra import COLUMNS, require_decreasing, require_score_columns
 from srmgen.families.r_output import printed_vector
 from srmgen.families.stories import draw_story
+from srmgen.families.tables import numbered_table
 from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
 from srmgen.problem.working import table
 
@@ -19,14 +19,13 @@ from srmgen.problem.working import table
 def draw_shares(rng: Rng, count: int, total: int) -> Vector:
     """Different whole numbers that add up to `total`, largest first."""
     while True:
-        cuts = sorted(rng.sample(range(1, total), count - 1))
-        shares = {b - a for a, b in zip((0, *cuts), (*cuts, total), strict=True)}
+        shares = set(draw_summands(rng, count, total))
         if len(shares) == count:
             return Vector(sorted(shares, reverse=True))
 
 
 def by_component(heading: str, values: list[object]) -> str:
-    return table(["Component", *map(str, range(1, len(values) + 1))], [[heading, *values]])
+    return numbered_table("Component", {heading: values})
 
 
 class Explained(Pca):
@@ -183,9 +182,7 @@ class FromScores(Explained):
         return cls(story=draw_story(rng), scores=Matrix(rng.sample(rows, len(rows))))
 
     def validate(self) -> None:
-        columns = self.scores.T
-        sums = [*(c.total for c in columns), *(a.dot(b) for a, b in combinations(columns, 2))]
-        require(not any(map(sign, sums)), "scores: columns must sum to 0 and be uncorrelated.")
+        require_score_columns(self.scores)
         super().validate()
 
     def is_degenerate(self) -> bool:
@@ -227,23 +224,18 @@ class MissingEigenvalue(Explained):
     def draw(cls, rng: Rng, options: Options) -> Self:
         p, grid = options.variables, 100 if options.hard else 10
         values, j = draw_shares(rng, p, p * grid) / grid, rng.randint(2, p - 1)
-        known = Vector(value for k, value in enumerate(values, 1) if k != j)
-        return cls(story=draw_story(rng), known=known, component=j)
+        return cls(story=draw_story(rng), known=without(values, j), component=j)
 
     def widths(self) -> dict[str, int]:
         return {"known, with the missing one,": len(self.known) + 1}
 
-    def with_entry(self, entry: object) -> list[object]:
-        before = self.component - 1
-        return [*self.known.entries[:before], entry, *self.known.entries[before:]]
-
     @property
     def listing(self) -> str:
-        return by_component("Eigenvalue", self.with_entry("?"))
+        return by_component("Eigenvalue", with_entry(self.known, self.component, "?"))
 
     @property
     def eigenvalues(self) -> Vector:
-        return Vector(self.with_entry(self.missing))
+        return Vector(with_entry(self.known, self.component, self.missing))
 
     @part(
         "Find the missing eigenvalue.",

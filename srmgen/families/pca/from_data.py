@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
-from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from srmgen.errors import located, require, unknown
-from srmgen.exact.numbers import Number, number
+from srmgen.exact.numbers import Number
 from srmgen.exact.values import Matrix, Vector
+from srmgen.families.critical_values import as_printed
 from srmgen.families.pca.common import (
     DROPPED_MINUS,
     NO_CENTERING,
@@ -96,12 +96,12 @@ class FromData(Family):
         values = {k: _near(rng, data, row, k) if is_new else data.rows[row][k] for k in shown}
 
         def printed(numbers: Any) -> Vector:
-            return Vector(_rounded(numbers[k], fit.places(k)) for k in shown)
+            return Vector(as_printed(numbers[k], fit.places(k)) for k in shown)
 
         return cls(
             names=Texts(data.variables[k][:_NAME_LENGTH] for k in shown),
             directions=Matrix(
-                [_rounded(v[k], _LOADING_PLACES) for k in shown] for v in fit.directions[:3]
+                [as_printed(v[k], _LOADING_PLACES) for k in shown] for v in fit.directions[:3]
             ),
             mean=printed(fit.mean),
             sd=printed(fit.sd) if fit.scaled else None,
@@ -179,10 +179,6 @@ class FromData(Family):
     @score.mistake(DROPPED_MINUS, sometimes=True)
     def dropped_minus(self) -> list[Number]:
         return [self.prepared.dot(damaged) for damaged in with_a_minus_lost(self.loadings)]
-
-
-def _rounded(value: float | Decimal, places: int) -> Number:
-    return number(round(Fraction(value), places))
 
 
 def _near(rng: Rng, data: NumericTable, row: int, variable: int) -> Decimal:

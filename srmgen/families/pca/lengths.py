@@ -14,6 +14,7 @@ from srmgen.families.pca.draws import (
     draw_mean,
 )
 from srmgen.families.stories import draw_story
+from srmgen.families.summaries import sum_of_sizes
 from srmgen.problem import NOT_NEGATIVE, Options, Rng, part
 
 
@@ -94,7 +95,7 @@ class LengthIdentity(Pca):
 
     @last_score.mistake("You subtracted the scores themselves. It is their squares that add up.")
     def unsquared_terms(self) -> list[Number]:
-        by_lengths = absolute(sqrt(self.squared_length) - self.scores.map(absolute).total)
+        by_lengths = absolute(sqrt(self.squared_length) - sum_of_sizes(self.scores))
         return [by_lengths, sqrt(absolute(self.squared_length - self.scores.total))]
 
 

@@ -15,6 +15,7 @@ from srmgen.families.pca.draws import (
     draw_mean,
 )
 from srmgen.families.stories import draw_story
+from srmgen.families.summaries import deviations
 from srmgen.problem import COUNT, Options, Possible, Rng, part
 
 
@@ -63,7 +64,7 @@ class ScoreMatrix(OnDirections):
         require(height > 1, "give at least two rows, as [[2, 1], [-1, 2]].")
         require(self.row is None or 1 <= self.row <= height, f"row must be from 1 to {height}.")
         if self.column is not None:
-            require(1 <= self.column <= width, f"column must be from 1 to {width}.")
+            self.require_index("column", width)
             require(self.row, "column needs a row as well.")
 
     def is_degenerate(self) -> bool:
@@ -144,7 +145,7 @@ class RawScoreMatrix(ScoreMatrix):
 
     @centered.mistake("You subtracted each row's own average. Each variable has its own mean.")
     def centered_by_row(self) -> Matrix:
-        return Matrix(row - row.total / len(row) for row in self.x)
+        return Matrix(map(deviations, self.x))
 
     @centered.mistake("You centered on the means of these few rows. Use the training means.")
     def new_batch_statistics(self) -> Matrix:
@@ -181,7 +182,7 @@ class Shapes(Pca):
     def validate(self) -> None:
         require(min(self.n, self.variables) >= 2, "n and variables must be at least 2.")
         most = min(self.n - 1, self.variables)
-        require(1 <= self.kept <= most, f"kept must be from 1 to {most}.")
+        self.require_index("kept", most)
 
     @property
     def any_shape(self) -> Possible:

@@ -11,6 +11,7 @@ from srmgen.exact.values import Choice, Matrix, Vector
 from srmgen.families.pca.common import Pca
 from srmgen.families.pca.draws import draw_frame
 from srmgen.families.stories import draw_story
+from srmgen.families.summaries import sum_of_sizes
 from srmgen.problem import Options, Rng, part
 
 _LETTERS = "ABCDE"
@@ -49,8 +50,8 @@ class OrthonormalCheck(Pca):
         pairs = [
             [Direction.along(v) for v in valid],
             [Direction.along(oblique[0]), Direction.along(tilted)],
-            [v / (v.map(abs).total if rng.chance(1, 2) else max(v.map(abs))) for v in unscaled],
-            [v.map(abs) / v.map(abs).total for v in shares],
+            [v / (sum_of_sizes(v) if rng.chance(1, 2) else max(v.map(abs))) for v in unscaled],
+            [v.map(abs) / sum_of_sizes(v) for v in shares],
             [Direction.along(uneven[0]), uneven[1] / uneven[1].squared_length],
         ]
         rng.shuffle(pairs)

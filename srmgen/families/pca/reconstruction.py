@@ -4,7 +4,7 @@ from typing import Self
 
 from srmgen.errors import require
 from srmgen.exact.bases import normalized
-from srmgen.exact.compare import absolute, sqrt
+from srmgen.exact.compare import sqrt
 from srmgen.exact.numbers import Number, fraction
 from srmgen.exact.values import Matrix, Vector
 from srmgen.families.pca.common import (
@@ -17,6 +17,7 @@ from srmgen.families.pca.draws import draw_centered, draw_frame, draw_mean, draw
 from srmgen.families.pca.explained import by_component, draw_shares
 from srmgen.families.pca.spectra import require_decreasing
 from srmgen.families.stories import draw_story
+from srmgen.families.summaries import sum_of_sizes
 from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
 
 _USED_KEPT = "You added up the kept components. The error comes from those that were dropped."
@@ -229,7 +230,7 @@ class RowError(ReconstructionError):
 
     @error.mistake("You added the sizes of the dropped scores. Add their squares.")
     def unsquared_terms(self) -> Number:
-        return self.dropped(self.scores).map(absolute).total
+        return sum_of_sizes(self.dropped(self.scores))
 
     @error.mistake("This is the distance. The squared distance was asked for.")
     def took_root(self) -> Number:

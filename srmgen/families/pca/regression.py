@@ -1,11 +1,10 @@
 """Regression on principal components, and partial least squares."""
 
-from itertools import combinations
 from typing import Self
 
 from srmgen.errors import require
 from srmgen.exact.bases import covariance_frame, normalized, oriented
-from srmgen.exact.compare import compare, sign
+from srmgen.exact.compare import compare
 from srmgen.exact.directions import Direction
 from srmgen.exact.numbers import ONE, Number, fraction, number
 from srmgen.exact.values import Matrix, Vector
@@ -17,7 +16,13 @@ from srmgen.families.pca.common import (
     require_positive,
 )
 from srmgen.families.pca.draws import draw_directions, draw_mean, draw_sd, draw_standardized
-from srmgen.families.pca.spectra import COLUMNS, as_sympy, require_components, require_covariance
+from srmgen.families.pca.spectra import (
+    COLUMNS,
+    as_sympy,
+    require_components,
+    require_covariance,
+    require_score_columns,
+)
 from srmgen.families.stories import draw_story
 from srmgen.problem import Options, Possible, Rng, part
 from srmgen.problem.working import table
@@ -66,9 +71,7 @@ class PcrFit(Pca):
     def validate(self) -> None:
         super().validate()
         require(len(self.y) == len(self.scores), "y must have a value for each row of scores.")
-        columns = self.scores.T
-        sums = [*(c.total for c in columns), *(a.dot(b) for a, b in combinations(columns, 2))]
-        require(not any(map(sign, sums)), "scores: columns must sum to 0 and be uncorrelated.")
+        require_score_columns(self.scores)
 
     def is_degenerate(self) -> bool:
         return len({column.squared_length for column in self.scores.T}) < self.p

@@ -18,6 +18,7 @@ from srmgen.families.pca.spectra import (
     require_covariance,
 )
 from srmgen.families.stories import draw_story
+from srmgen.families.summaries import mean_square
 from srmgen.problem import NOT_NEGATIVE, SIGNED_UNIT, Options, Rng, part
 
 
@@ -172,7 +173,7 @@ class FromScores(ScoreVariance):
 
     @variance.mistake("You divided by $n$. Here the divisor is $n - 1$.", sometimes=True)
     def divisor_n(self) -> Number:
-        return self.scores.squared_length / len(self.scores)
+        return mean_square(self.scores)
 
     @variance.mistake("This is the standard deviation. The variance is its square.")
     def sd_for_variance(self) -> Number:

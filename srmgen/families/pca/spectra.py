@@ -1,14 +1,16 @@
 """Covariance matrices and tables whose eigenvalues and directions are known exactly."""
 
 from collections.abc import Iterable
+from itertools import combinations
 
 import sympy
 
 from srmgen.errors import require
 from srmgen.exact.bases import Frame, covariance_frame, oriented
-from srmgen.exact.compare import compare, rounded, sign
+from srmgen.exact.compare import rounded, sign
 from srmgen.exact.numbers import MAX_PLACES, Number, last_place
 from srmgen.exact.values import Matrix, Vector
+from srmgen.families.requirements import never_rises
 from srmgen.families.stories import Story
 from srmgen.problem import Options, Rng
 
@@ -102,7 +104,12 @@ def require_components(matrix: Matrix, vectors: Iterable[Vector], source: str) -
         )
 
 
+def require_score_columns(scores: Matrix) -> None:
+    columns = scores.T
+    sums = [*(c.total for c in columns), *(a.dot(b) for a, b in combinations(columns, 2))]
+    require(not any(map(sign, sums)), "scores: columns must sum to 0 and be uncorrelated.")
+
+
 def require_decreasing(name: str, values: Vector) -> None:
     require(len(values) > 1 and sign(values[-1]) > 0, f"{name}: give two or more, all positive.")
-    is_sorted = all(compare(a, b) >= 0 for a, b in zip(values, values.entries[1:], strict=False))
-    require(is_sorted, f"{name}: list them from the largest to the smallest.")
+    require(never_rises(values), f"{name}: list them from the largest to the smallest.")

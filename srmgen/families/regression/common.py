@@ -1,7 +1,5 @@
 """What the regression families share: their setting, plausible sizes and basic formulas."""
 
-from typing import ClassVar
-
 from srmgen.errors import require
 from srmgen.exact.numbers import Number, number
 from srmgen.exact.values import entries
@@ -32,7 +30,6 @@ def like_a_response(problem: InStory) -> Possible:
 
 class Regression(InStory):
     topic = "linear"
-    any_length: ClassVar[tuple[str, ...]] = ()
 
     def validate(self) -> None:
         super().validate()

@@ -8,6 +8,7 @@ from srmgen.exact.numbers import ONE, ZERO, Number, fraction
 from srmgen.exact.values import Vector
 from srmgen.families.r_output import at_one_precision
 from srmgen.families.summaries import mean, sum_of_products, sum_of_squares
+from srmgen.families.tables import numbered_table
 from srmgen.families.time_series.common import (
     Followed,
     Observed,
@@ -17,7 +18,6 @@ from srmgen.families.time_series.common import (
 )
 from srmgen.families.time_series.stories import STORIES
 from srmgen.problem import Options, Possible, Rng, part
-from srmgen.problem.working import table
 
 
 class FromSeries(Observed):
@@ -158,9 +158,8 @@ class Significance(Followed):
 
     @property
     def by_lag(self) -> str:
-        lags = range(1, len(self.autocorrelations) + 1)
         cells = (f"${text}$" for text in at_one_precision(self.autocorrelations))
-        return table(["Lag $k$", *map(str, lags)], [["$r_k$", *cells]])
+        return numbered_table("Lag $k$", {"$r_k$": cells})
 
     @property
     def significant_lags(self) -> list[str]:

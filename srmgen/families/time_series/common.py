@@ -9,9 +9,10 @@ from srmgen.exact.numbers import Number, terminates
 from srmgen.exact.values import Vector, entries
 from srmgen.families.requirements import Validated
 from srmgen.families.summaries import mean
+from srmgen.families.tables import numbered_table
 from srmgen.families.time_series.stories import NO_STORY, SeriesStory
 from srmgen.problem import Possible, Rng
-from srmgen.problem.working import added, over, table
+from srmgen.problem.working import added, over
 
 MAX_VALUES = 8  # as many as fit across a page
 MAX_LEAD = 9
@@ -30,15 +31,13 @@ class TimeSeries(Validated):
         if "lead" in self.givens:
             self.require_between("lead", 1, MAX_LEAD)
 
-    def require_length(self, name: str, least: int, most: int = MAX_VALUES) -> None:
-        is_allowed = least <= len(getattr(self, name)) <= most
-        require(is_allowed, f"{name} must have {least} to {most} values.")
+    def require_length(self, name: str, least: int) -> None:
+        is_allowed = least <= len(getattr(self, name)) <= MAX_VALUES
+        require(is_allowed, f"{name} must have {least} to {MAX_VALUES} values.")
 
     @staticmethod
     def by_time(*rows: tuple[str, Iterable[object]], first: int = 1) -> str:
-        cells = [[label, *values] for label, values in rows]
-        times = range(first, first + len(cells[0]) - 1)
-        return table(["Time $t$", *map(str, times)], cells)
+        return numbered_table("Time $t$", dict(rows), first)
 
     @staticmethod
     def averaged(values: Vector) -> str:

@@ -7,7 +7,7 @@ from srmgen.errors import require
 from srmgen.exact.compare import sqrt
 from srmgen.exact.numbers import Number
 from srmgen.exact.values import Vector
-from srmgen.families.summaries import mean, sample_variance
+from srmgen.families.summaries import mean, mean_square, sample_variance
 from srmgen.families.time_series.common import (
     LEVEL,
     Observed,
@@ -93,7 +93,7 @@ class RandomWalk(Observed):
 
     @variance.mistake("You divided by the number of changes. Divide by one less.")
     def divisor_n(self) -> Number:
-        return self.centered.squared_length / len(self.changes)
+        return mean_square(self.centered)
 
     @variance.mistake("You measured the spread of the series itself. Use its changes.")
     def sd_of_levels(self) -> Number:

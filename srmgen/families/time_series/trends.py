@@ -8,7 +8,7 @@ from srmgen.exact.numbers import ZERO, Number, fraction
 from srmgen.exact.tex import tex
 from srmgen.exact.values import Vector
 from srmgen.families.critical_values import t_value
-from srmgen.families.summaries import mean
+from srmgen.families.summaries import mean, mean_square
 from srmgen.families.time_series.common import LEVEL, Followed, Observed, draw_deviations
 from srmgen.families.time_series.stories import STORIES
 from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
@@ -81,7 +81,7 @@ class WhiteNoise(Observed):
 
     @variance.mistake("You divided by the number of values. Divide by one less.")
     def divisor_n(self) -> Number:
-        return self.centered.squared_length / self.n
+        return mean_square(self.centered)
 
     @part(
         "Find the standard error of prediction for $y_{<< n + lead >>}$.",

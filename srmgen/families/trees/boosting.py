@@ -10,7 +10,7 @@ from srmgen.exact.plain import decimal_number
 from srmgen.exact.values import Matrix, Vector
 from srmgen.families.stories import draw_story
 from srmgen.families.summaries import mean
-from srmgen.families.trees.common import Trees, draw_cut
+from srmgen.families.trees.common import REVERSED_BRANCHES, Trees, draw_cut
 from srmgen.families.trees.splitting import OnePredictor
 from srmgen.families.trees.tree import Tree, goes_left, side_by_side
 from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part, step
@@ -166,7 +166,7 @@ class FromStumps(Boosting):
     def averaged_trees(self) -> Number:
         return mean(self.leaves_reached())
 
-    @prediction.mistake("You went right where a test holds. A “yes” goes left.", sometimes=True)
+    @prediction.mistake(REVERSED_BRANCHES, sometimes=True)
     def reversed_branches(self) -> Number:
         return self.rate * self.leaves_reached(reverse=True).total
 

@@ -7,8 +7,9 @@ from srmgen.errors import require
 from srmgen.exact.compare import compare
 from srmgen.exact.numbers import Number, fraction
 from srmgen.exact.plain import decimal_number
-from srmgen.exact.values import Choice, Matrix, Vector, largest
+from srmgen.exact.values import Choice, Matrix, Vector
 from srmgen.families.stories import draw_story
+from srmgen.families.summaries import smallest
 from srmgen.families.trees.common import require_counts
 from srmgen.families.trees.impurity import HALF_GINI, UNWEIGHTED, Impurity, OfATree
 from srmgen.families.trees.measures import (
@@ -100,7 +101,7 @@ class BestSplit(Impurity):
 
     def least(self, score: Callable[[Matrix], Number]) -> Choice:
         numbers = [str(k + 1) for k in range(len(self.lefts))]
-        return Choice.at(largest(-score(leaves) for leaves in self.candidates), numbers)
+        return Choice.at(smallest(map(score, self.candidates)), numbers)
 
     @part(
         "Which split is chosen?",

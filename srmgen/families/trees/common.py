@@ -13,6 +13,7 @@ from srmgen.problem import Rng
 from srmgen.problem.working import series
 
 T = TypeVar("T")
+REVERSED_BRANCHES = "You went right where a test holds. A “yes” goes left."
 
 _MAX_COUNT, _MAX_PLOTTED = 100_000, 1_000_000
 

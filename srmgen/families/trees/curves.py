@@ -6,9 +6,10 @@ from typing import Self
 from srmgen.errors import require
 from srmgen.exact.compare import compare, sign
 from srmgen.exact.numbers import Number, Undefined, fraction
-from srmgen.exact.values import Vector, largest
+from srmgen.exact.values import Vector
 from srmgen.families.r_output import at_one_precision
 from srmgen.families.stories import draw_story
+from srmgen.families.summaries import smallest
 from srmgen.families.trees.common import require_plottable
 from srmgen.families.trees.pruning import Pruning, Subtrees
 from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
@@ -123,7 +124,7 @@ class Curves(Pruning):
         $<< cv_mse[size - 1] >>$, at size << size >>.""",
     )
     def size(self) -> int:
-        return 1 + largest(-self.cv_mse)
+        return 1 + smallest(self.cv_mse)
 
     @size.mistake(
         "You used the training curve, which always favors the largest tree.", sometimes=True
@@ -144,13 +145,13 @@ class Curves(Pruning):
 
     @simplest.mistake("That size has the least error. The rule accepts more, for a smaller tree.")
     def least_error(self) -> int:
-        return self.near_best[largest(-self.cv_mse[k - 1] for k in self.near_best)]
+        return self.near_best[smallest(self.cv_mse[k - 1] for k in self.near_best)]
 
     @simplest.mistake(
         "You took the largest tree within the limit, and not the smallest.", sometimes=True
     )
     def largest_within(self) -> int | None:
-        return self.near_best[-1] if self.near_best[-1] > 1 + largest(-self.cv_mse) else None
+        return self.near_best[-1] if self.near_best[-1] > 1 + smallest(self.cv_mse) else None
 
     @part(
         r"""Above what value of $\alpha$ does pruning give a smaller subtree than the one that is

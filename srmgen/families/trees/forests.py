@@ -3,7 +3,6 @@
 from math import comb
 from typing import Literal, Self
 
-from srmgen.errors import require
 from srmgen.exact.compare import exp, rounded, sqrt
 from srmgen.exact.numbers import Number, fraction
 from srmgen.exact.plain import decimal_number
@@ -55,10 +54,9 @@ class Predictors(ForestOdds):
         )
 
     def validate(self) -> None:
-        p = self.predictors
-        require(3 <= p <= _MAX_PREDICTORS, f"predictors must be from 3 to {_MAX_PREDICTORS}.")
-        self.require_index("m", p - 1)
-        require(2 <= self.depth <= _MAX_SPLITS, f"depth must be from 2 to {_MAX_SPLITS}.")
+        self.require_between("predictors", 3, _MAX_PREDICTORS)
+        self.require_index("m", self.predictors - 1)
+        self.require_between("depth", 2, _MAX_SPLITS)
 
     def is_degenerate(self) -> bool:
         return self.m == self.usual_m
@@ -170,8 +168,8 @@ class Observations(ForestOdds):
         return cls(story=draw_story(rng), n=n, trees=rng.randrange(100, 1001, 50))
 
     def validate(self) -> None:
-        require(3 <= self.n <= _MAX_OBSERVATIONS, f"n must be from 3 to {_MAX_OBSERVATIONS}.")
-        require(2 <= self.trees <= 100_000, "trees must be from 2 to 100000.")
+        self.require_between("n", 3, _MAX_OBSERVATIONS)
+        self.require_between("trees", 2, 100_000)
 
     @property
     def missed_once(self) -> Number:

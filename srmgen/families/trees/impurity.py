@@ -6,6 +6,7 @@ from srmgen.errors import require
 from srmgen.exact.compare import ln
 from srmgen.exact.numbers import Number, fraction
 from srmgen.exact.values import Matrix, Vector, largest
+from srmgen.families.draws import draw_summands
 from srmgen.families.stories import draw_story
 from srmgen.families.summaries import mean
 from srmgen.families.trees.common import Trees, draw_splits, onto_leaves, require_counts
@@ -65,8 +66,7 @@ class OfATree(Impurity):
         )
         tenths: list[list[int]] = []
         while len(tenths) < len(sizes):
-            ends = [0, *sorted(rng.sample(range(1, 10), classes - 1)), 10]
-            row = [ends[k + 1] - ends[k] for k in range(classes)]
+            row = draw_summands(rng, classes, 10)
             if row.count(max(row)) == 1 and row not in tenths:
                 tenths.append(row)
         tenths.sort(key=lambda row: row[0] if classes == 2 else row[2] - row[0])

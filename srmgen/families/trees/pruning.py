@@ -8,8 +8,9 @@ from srmgen.errors import require
 from srmgen.exact.compare import compare, sign
 from srmgen.exact.numbers import Number, Undefined
 from srmgen.exact.plain import decimal_number
-from srmgen.exact.values import Matrix, Vector, largest
+from srmgen.exact.values import Matrix, Vector
 from srmgen.families.stories import draw_story
+from srmgen.families.summaries import smallest
 from srmgen.families.trees.common import Trees, draw_splits
 from srmgen.families.trees.tree import Tree
 from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
@@ -137,7 +138,7 @@ class Subtrees(Pruning):
 
     @property
     def weakest(self) -> Branch:
-        return self.branches[largest(-branch.rate for branch in self.branches)]
+        return self.branches[smallest(branch.rate for branch in self.branches)]
 
     def condition(self, node: int) -> str:
         return literal(self.tree.condition(node, self.variable_names))
@@ -173,7 +174,7 @@ class Subtrees(Pruning):
         << "leaf" if size == 1 else "leaves" >>.""",
     )
     def size(self) -> int:
-        return 1 + largest(-cost for cost in self.costs.values())
+        return 1 + smallest(self.costs.values())
 
     @size.mistake("The full tree has the least RSS, but not the least cost.", sometimes=True)
     def no_penalty(self) -> int:

@@ -10,7 +10,13 @@ from srmgen.exact.plain import decimal_number
 from srmgen.exact.values import Choice, Matrix, Value, Vector
 from srmgen.families.r_output import at_one_precision
 from srmgen.families.stories import Story, draw_story
-from srmgen.families.trees.common import Trees, draw_predictions, draw_splits, onto_leaves
+from srmgen.families.trees.common import (
+    REVERSED_BRANCHES,
+    Trees,
+    draw_predictions,
+    draw_splits,
+    onto_leaves,
+)
 from srmgen.families.trees.tree import Tree, goes_left
 from srmgen.problem import Options, Possible, Rng, part
 from srmgen.problem.figure import Figure
@@ -19,6 +25,10 @@ from srmgen.problem.texts import Texts
 _CASES = tuple("PQRS")
 _BANDS = ("lowest", "lower", "middle", "higher", "highest")
 _SHAPES = ((1, 2, 3, 5), (1, 2, 3, 6), (1, 2, 3, 4), (1, 2, 3, 7), (1, 2, 3, 5, 6), (1, 2, 3, 4, 7))
+
+
+def _goes_right(value: Number, cut: Number) -> bool:
+    return not goes_left(value, cut)
 
 
 class TreeRead(Trees):
@@ -104,11 +114,9 @@ class FromDiagram(TreeRead):
     def prediction(self) -> Value:
         return self.result(self.leaf_of(self.cases[0]))
 
-    @prediction.mistake("You went right where a test holds. A “yes” goes left.", sometimes=True)
+    @prediction.mistake(REVERSED_BRANCHES, sometimes=True)
     def reversed_branches(self) -> Value:
-        return self.result(
-            self.leaf_of(self.cases[0], lambda value, cut: not goes_left(value, cut))
-        )
+        return self.result(self.leaf_of(self.cases[0], _goes_right))
 
     @prediction.mistake(
         "A value equal to the cut is not below it, so it goes right.", sometimes=True
@@ -196,12 +204,12 @@ class Regression(FromDiagram):
         return self.ranked(goes_left)
 
     @ranking.mistake(
-        "You went right where a test holds. A “yes” goes left.",
+        REVERSED_BRANCHES,
         name="reversed-branches",
         sometimes=True,
     )
     def reversed_ranking(self) -> Choice | None:
-        return self.ranked(lambda value, cut: not goes_left(value, cut))
+        return self.ranked(_goes_right)
 
     @ranking.mistake("You ranked from the lowest to the highest.", sometimes=True)
     def lowest_first(self) -> Choice | None:

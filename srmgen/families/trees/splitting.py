@@ -10,7 +10,8 @@ from srmgen.exact.numbers import Number, Undefined, fraction
 from srmgen.exact.plain import decimal_number
 from srmgen.exact.values import Vector, largest
 from srmgen.families.stories import Variable, draw_story
-from srmgen.families.summaries import deviations, mean, sum_of_sizes, sum_of_squares
+from srmgen.families.summaries import deviations, mean, smallest, sum_of_sizes, sum_of_squares
+from srmgen.families.tables import numbered_table
 from srmgen.families.trees.common import Trees
 from srmgen.families.trees.tree import Tree, goes_left
 from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
@@ -50,8 +51,8 @@ class OnePredictor(Trees):
 
     @property
     def listing(self) -> str:
-        rows = ([self.story.variables[0].heading, *self.xs], [self.story.outcome.heading, *self.ys])
-        return table(["Observation", *map(str, range(1, len(self.xs) + 1))], rows)
+        rows = {self.story.variables[0].heading: self.xs, self.story.outcome.heading: self.ys}
+        return numbered_table("Observation", rows)
 
     @property
     def cuts(self) -> list[Number]:
@@ -71,7 +72,7 @@ class OnePredictor(Trees):
 
     def best_cut(self, values: Vector, loss: Loss = sum_of_squares) -> Number:
         cuts = self.cuts
-        return cuts[largest(-self.loss_at(values, cut, loss) for cut in cuts)]
+        return cuts[smallest(self.loss_at(values, cut, loss) for cut in cuts)]
 
     def stump(self, values: Vector, cut: Number) -> Figure:
         means = [decimal_number(mean(side), 4) for side in self.sides(values, cut)]
