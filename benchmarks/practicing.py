@@ -29,7 +29,8 @@ def _fill_history(attempts: int) -> None:
         for k in range(attempts):
             work, now = rng.choice(works), time.time() - 365 * 86400 * (1 - k / attempts)
             attempt = Attempt(history.add(work, now), None, work)
-            working.answer(history, attempt, _answers(work.record, rng), {}, now)
+            working.answer(work, _answers(work.record, rng))
+            working.store(history, attempt, {}, now)
 
 
 def _answers(record, rng: Random) -> dict[str, str]:

@@ -294,3 +294,16 @@ def test_the_command_shows_the_reading(cli):
 )
 def test_a_ranking_as_a_chain(answer, status):
     assert srmgen.check("(C, A, B)", answer).status == status
+
+
+@pytest.mark.parametrize(
+    ("key", "answer", "status"),
+    [
+        ("5", "5 leaves", "correct"),
+        ("59", "59 dollars", "correct"),
+        ("B", "Model B", "correct"),
+        ("59", "59 million dollars", "unreadable"),
+    ],
+)
+def test_a_word_that_changes_no_value_is_passed_over(key, answer, status):
+    assert srmgen.check(key, answer).status == status

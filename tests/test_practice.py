@@ -133,7 +133,7 @@ def test_the_preview_does_not_depend_on_the_key(person):
         path = person.post("/family", family="pca-reconstruction-error", topic="pca").request.path
         previews.add(words(person.post(f"{path}/preview", part="error", answer="1,250")))
     [shown] = previews
-    assert "decimal mark" in shown
+    assert "1.25 or 1250" in shown
 
 
 @every_form
@@ -182,12 +182,15 @@ def test_a_mock_keeps_its_keys_until_time_runs_out(person):
     person.post("/mock")
     key = mock_parts()[0].key
     person.post("/mock/1/1", answer=key, go="2")
+    person.post("/mock/1/1", flag="on", go="2")
+    person.post("/mock/1/1", answer="AB"[key == "A"], unchanged="AB"[key == "A"], go="2")
     person.post("/mock")
     assert person.last.request.path == "/mock/1/2"
     assert person.get("/problem/1").status_code == 404
     assert person.post("/problem/1", action="solution").status_code == 404
     assert person.counted() == []
     person.time += 210 * 60
+    person.post("/problem/3", **{f"answer-{mock_parts()[2].name}": mock_parts()[2].key})
     assert "1 of 35 , in 210 min, when time ran out" in words(
         person.post("/mock/1/2", answer=mock_parts()[1].key, go="3")
     )
@@ -204,7 +207,7 @@ def test_progress_over_time_then_reset(started):
             scores="(3.2, -2.6)" if days else "(13.2, -7.6)",
         )
     page = words(started.get("/progress"))
-    assert "Principal components 78% 3 problems 67% 2 problems 100% 1 problems" in page
+    assert "Principal components 78% 3 answered 67% 2 answered 100% 1 answered" in page
     assert "no-centering , 2 times" in page
     started.post("/progress/reset")
     assert len(started.counted()) == 6

@@ -65,7 +65,7 @@ class Menu:
             if (key := repr((bank_name, entry))) not in self._recipes:
                 self._recipes[key] = recipe_of(bank, entry, forms_of(entry.family, self.own))
             recipe = self._recipes[key]
-            choice = bank.settings.choice if entry.choice is None else entry.choice
+            choice = bank.choice_for(entry)
             fixed = recipe.fixed_problem()
             slot = Slot(1, "", entry, recipe, choice, fixed, *plan(recipe, fixed, choice, rng), "")
             record = draw_record(slot, rng, self._recent)
@@ -82,7 +82,10 @@ class Menu:
         return self.draw(
             work.bank,
             replace(
-                entry, form=problem.form or None, given=given, choice=entry.choice or is_choice
+                entry,
+                form=problem.form or None,
+                given=given,
+                choice=self.bank(work.bank).choice_for(entry) or is_choice,
             ),
         )
 

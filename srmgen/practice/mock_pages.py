@@ -65,7 +65,9 @@ def question(number: int, position: int) -> ResponseReturnValue:
     work = questions[position - 1].work
     if request.method == "POST":
         letter, go = request.form.get("answer", ""), request.form.get("go", "")
-        work.answers = {work.record.parts[0].name: letter} if letter in list(LETTERS) else {}
+        # A page left open in another tab must not undo a later answer.
+        if letter in list(LETTERS) and letter != request.form.get("unchanged"):
+            work.answers = {work.record.parts[0].name: letter}
         work.is_flagged = "flag" in request.form
         site().history.save(questions[position - 1])
         return see(f"/mock/{number}/{go}") if go.isdecimal() or go == "finish" else ("", 204)

@@ -7,7 +7,8 @@ from srmgen.exact.numbers import ONE
 from srmgen.exact.reading import Unreadable, is_blank, read_answer
 from srmgen.exact.tex import exact_tex, tex
 from srmgen.exact.values import Choice, describe, map_entries, shape
-from srmgen.problem.working import decimal_after
+from srmgen.grading.verdict import ACCOUNTING_NEGATIVE
+from srmgen.problem.working import decimal_after, literal
 
 
 def preview(record: ProblemRecord, part: PartRecord, answer: str) -> str:
@@ -21,8 +22,10 @@ def preview(record: ProblemRecord, part: PartRecord, answer: str) -> str:
         like = replace(key, picks=key.options[:1] * len(key.picks))
     try:
         reading = read_answer(record.problem.parts[part.name].without_unit(answer), like)
-        if reading.note:
-            raise Unreadable("its comma could be a decimal mark or could mark thousands")
+        if reading.passed_over:
+            return literal(f"{reading.text} or {reading.passed_over}, whichever is nearer the key")
+        if not shape(like) and ACCOUNTING_NEGATIVE.fullmatch(answer.strip()):
+            raise Unreadable("brackets around one number could mean that it is negative")
         if shape(reading.value) != shape(like):
             raise Unreadable(f"it is {describe(reading.value)}, and {describe(like)} is asked for")
         shown = tex(reading.value, reading.as_typed(exact_tex))

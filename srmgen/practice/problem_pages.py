@@ -85,8 +85,8 @@ def _show_new(work: Work) -> ResponseReturnValue:
 
 def _attempt(number: int) -> Attempt:
     """A question of a mock has a page here only once that is over."""
+    running = mocks.in_progress(site().history, site().now())  # first, since it may end the mock
     attempt = site().history.attempt(number) if number < 2**63 else None
-    running = mocks.in_progress(site().history, site().now())
     if attempt is None or (running and attempt.mock == running.id):
         flask.abort(404)
     return site().ready(attempt)
@@ -146,9 +146,7 @@ def act(number: int) -> ResponseReturnValue:
         faults = {work.record.parts[0].name: "Give an answer first."}
     if faults and action != "solution":
         return _page(attempt, typed, faults)
-    working.answer(
-        history, attempt, {n: t for n, t in typed.items() if n not in faults}, credit, now
-    )
+    working.answer(work, {name: text for name, text in typed.items() if name not in faults})
     if action == "hint" and work.first_answers:
         work.hints += working.steps_left(work, working.marks_of(work, work.answers, credit))[:1]
     work.is_solved = action == "solution"

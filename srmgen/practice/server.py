@@ -18,6 +18,7 @@ USUAL_PORT = 8765
 @contextmanager
 def only_copy(history_file: Path) -> Iterator[None]:
     """SQLite's lock works on every system, and ends with the process however that ends."""
+    require(not history_file.is_dir(), f"{history_file}: is a folder. Give the name of a file.")
     path = history_file.with_name(f"{history_file.name}.lock")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

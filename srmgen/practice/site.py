@@ -8,6 +8,8 @@ from typing import Any
 
 import flask
 
+from srmgen.errors import InputError
+from srmgen.families import forms_of
 from srmgen.families.topics import topic_title
 from srmgen.practice.history import Attempt, History
 from srmgen.practice.menu import Menu
@@ -32,10 +34,15 @@ class Site:
         )
 
     def ready(self, attempt: Attempt) -> Attempt:
-        """With its problem tied to the instructor's own family, if it is from one."""
+        """With its problem tied to its family, which may be one of the bank's own."""
         record = attempt.work.record
-        if record.family in self.menu.own:
-            record.forms = self.menu.own[record.family]
+        try:
+            record.forms = forms_of(record.family, self.menu.own)
+        except InputError:
+            command = f"srmgen practice {attempt.work.bank}"
+            raise InputError(
+                f"This is from a family of your own. Open it with: {command}"
+            ) from None
         return attempt
 
 

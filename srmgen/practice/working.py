@@ -35,15 +35,11 @@ def unreadable(work: Work, answers: Mapping[str, str], credit: Credit) -> dict[s
     return {name: mark.message for name, mark in marks if mark.status == "unreadable"}
 
 
-def answer(
-    history: History, attempt: Attempt, answers: dict[str, str], credit: Credit, now: float
-) -> None:
+def answer(work: Work, answers: dict[str, str]) -> None:
     """A part's first answer counts, unless help came before it."""
-    work = attempt.work
     work.answers = {name: text for name, text in answers.items() if text.strip()}
     if not (work.hints or work.is_solved):
         work.first_answers = work.answers | work.first_answers
-    store(history, attempt, credit, now)
 
 
 def store(history: History, attempt: Attempt, credit: Credit, now: float) -> None:

@@ -28,7 +28,8 @@ for (const form of document.querySelectorAll("[data-autosave]")) {
     if (!reply?.ok) setTimeout(save, 2000);
   };
   let saving = Promise.resolve();
-  form.addEventListener("change", () => {
+  form.addEventListener("change", (event) => {
+    if (event.target.name === "answer") form.elements.unchanged.value = "";
     saving = saving.then(save); // in order, so that the latest answer is the one kept
   });
 }

@@ -15,7 +15,8 @@ _OPTION_SETS = (
 _INITIALS = {"y": "yes", "n": "no", "t": "true", "f": "false"}
 _FILLER = re.compile(
     r"\\(?:text\w*|math\w+|boxed)|^.*?(?:[:=]|\bis\b)"
-    r"|\b(?:the|answer|option|choice|pair|statements?|only|and|then)\b",
+    r"|\b(?:the|answer|option|choice|pair|model|case|point|candidate"
+    r"|statements?|only|and|then)\b",
     re.I,
 )
 _PUNCTUATION = re.compile(r"""[\s,;.()\[\]{}$'"&+\\]+""")

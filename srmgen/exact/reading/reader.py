@@ -54,7 +54,11 @@ class Reading:
     entries: tuple[Entry, ...] = ()
     commas: Commas = Commas.SEPARATE
     by_spaces: bool = False
-    note: str = ""
+    passed_over: str = ""  # another reading, which was farther from the key
+
+    @property
+    def note(self) -> str:
+        return self.passed_over and f"Read as {self.text}, not {self.passed_over}."
 
     @property
     def text(self) -> str:
@@ -126,7 +130,7 @@ def _read_like(text: str, like: Value) -> Reading:
     if len({reading.by_spaces for reading in fitting}) > 1:
         raise Unreadable(_either(fitting))
     nearer, farther, *_ = sorted(fitting, key=lambda reading: _distance(reading.value, like))
-    return replace(nearer, note=f"Read as {nearer.text}, not {farther.text}.")
+    return replace(nearer, passed_over=farther.text)
 
 
 def read_given(text: str, fits: Callable[[Value], bool], variable: str = "") -> Value:

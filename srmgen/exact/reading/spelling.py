@@ -25,6 +25,10 @@ _HEDGE = re.compile(
     re.I,
 )
 
+_COUNTED = (
+    "unit|term|product|variable|component|point|claim|dollar|leaf|leave|tree|split|cluster|model"
+    "|parameter|coefficient|predictor|observation|df|degrees? of freedom"
+)
 # Everyday ways of writing that change no value.
 _EVERYDAY = [
     (re.compile(pattern, re.I), replacement)
@@ -37,7 +41,7 @@ _EVERYDAY = [
         (r"\bper ?cent\b", "%"),
         (r"(?<![\d./])(\d+) and (\d+/\d+)", r"\1 \2"),
         # Other words, such as "million" or "squared", would change the value.
-        (r"(?<=[\d)\]}]) +(?:unit|term|product|variable|component|point)s?\.?$", ""),
+        (rf"(?<=[\d)\]}}]) +(?:{_COUNTED})s?\.?$", ""),
         (r"(\.\d*?(\d)\2\2)\.\.\.", r"\1" + r"\2" * 12),
         (r"(\.\d+)\.\.\.", r"\1"),
         (r"\|([^|,;]+)\|", r"abs(\1)"),
