@@ -200,11 +200,11 @@ def test_a_translated_report_needs_all_three_columns(fixed):
     [
         ([["id", "1a"], ["x", "1"]], "is neither Moodle's"),
         (
-            [["Email address", "Question 1", "Right answer 1"], ["a@b.c", "Ref: X", "1"]],
+            [["Email address", "Question 1", "Right answer 1"], ["a@b.c", "Ref: XXXXXXXXXX", "1"]],
             "tick 'response'",
         ),
         (
-            [["Email address", "Question 1", "Response 1"], ["a@b.c", "Ref: X", "1"]],
+            [["Email address", "Question 1", "Response 1"], ["a@b.c", "Ref: XXXXXXXXXX", "1"]],
             "row 2: this export has no variant with Ref X",
         ),
         (
@@ -250,7 +250,7 @@ def test_faults_are_named(fixed, rows, message):
 def test_the_instructors_other_questions_are_left_out(fixed):
     header = ["Email address", "Question 1", "Response 1", "Question 2", "Response 2"]
     path = write_rows(
-        "r.csv", [header, ["a@b.c", "Why?", "So.", f"Ref: {codes()[0][1]}", RIGHT[1]]]
+        "r.csv", [header, ["a@b.c", "Why? (ref: ISLR)", "So.", f"Ref: {codes()[0][1]}", RIGHT[1]]]
     )
     results = srmgen.grade("o", path)
     assert [(mark.label, mark.status) for mark in results.students[0].parts] == [
@@ -352,3 +352,32 @@ def test_a_canvas_reports_ids_are_canvas_ids(cli):
         "102",
         "103",
     ]
+
+
+@pytest.mark.parametrize("most", ["1,000", "1,000.00", "1.000,00"])
+def test_a_maximum_with_a_thousands_mark(gradebook, most):
+    write_rows("d.csv", [["Username", f"PCA practice [Total Pts: {most} Score] |1"], ["S002", ""]])
+    assert gradebook("blackboard", "--gradebook-from", "d.csv")[-1] == "S002,500"
+
+
+def test_a_folder_of_reports_with_a_student_who_has_no_email(fixed):
+    header, question = (
+        ["Name", "Email address", "Question 1", "Response 1"],
+        f"Ref: {codes()[0][0]}",
+    )
+    Path("reports").mkdir()
+    for name, email in (("Al", "a@b.c"), ("Bo", "")):
+        write_rows(f"reports/{name}.csv", [header, [name, email, question, RIGHT[0]]])
+    assert any(
+        "Bo has no email" in n for n in srmgen.grade("o", "reports", gradebook="moodle").notes
+    )
+    assert read_rows("o/results/gradebook-moodle.csv") == [
+        {"Email address": "a@b.c", "Fixed": "100"}
+    ]
+
+
+def test_a_decision_on_a_whole_problem_is_not_taken_for_its_first_part(fixed):
+    write("o/results/review.csv", "id,label,reading,points\na@example.edu,1,,0\n")
+    results = fixed(("a", 1, *RIGHT))
+    assert results.students[0].percent == 100
+    assert any("has no marked part '1'" in note for note in results.notes)

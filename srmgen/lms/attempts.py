@@ -11,14 +11,15 @@ import msgspec
 from srmgen.assignment.record import Assignment, ProblemRecord, Sheet
 from srmgen.assignment.roster import Student
 from srmgen.errors import InputError, counted, located, raise_all, require
-from srmgen.files.writing import letter_code
-from srmgen.grading.answer_files import HandIn
+from srmgen.files.writing import CODE_LETTERS, letter_code
+from srmgen.grading.answer_files import HandIn, Intake
 from srmgen.grading.results import points_before_review
 from srmgen.grading.submissions import Submission
+from srmgen.lms.items import VARIANT_CODE_LENGTH
 from srmgen.lms.reports import Attempt, read_report
 from srmgen.lms.responses import answers_in
 
-_REFERENCE = re.compile(r"Ref:\s*([\w-]+)", re.I)
+_REFERENCE = re.compile(rf"Ref:\s*([{CODE_LETTERS}]{{{VARIANT_CODE_LENGTH}}})\b", re.I)
 
 
 @dataclass(frozen=True)
@@ -36,10 +37,12 @@ def read_attempts(
         export.system in ("moodle", "gift", "canvas"),
         f"an export to {export.system} cannot be graded: only Moodle and Canvas reports are read.",
     )
-    attempts = [attempt for path in dict.fromkeys(paths) for attempt in read_report(path)]
+    intake = Intake([])
+    attempts = [attempt for file in intake.files(paths) for attempt in read_report(file)]
     finished = sorted((a for a in attempts if a.is_finished), key=lambda attempt: attempt.order)
     require(finished, f"{paths[0]}: has no finished attempt.")
     asked, notes = _variants_asked(export, finished)
+    notes += intake.notes
     quiz = _problems_of_the_quiz(asked)
     by_student: dict[str, list[Submission]] = {a.student.id: [] for a in attempts}
     faults = []

@@ -45,6 +45,7 @@ _LAYOUTS = {
     ),
 }
 GRADEBOOKS = ("moodle", *_LAYOUTS)
+_THOUSANDS = re.compile(r",(?=\d{3}(?!\d))|\.(?=\d{3},)")
 _POINTS_POSSIBLE = "Points Possible"
 # Canvas passes over a column with one of its own totals in the heading.
 _CANVAS_TOTAL = re.compile(r"(Current|Final|Override) (Score|Points|Grade|Status)")
@@ -59,7 +60,7 @@ def lms_gradebook(
         require(
             not downloaded, "Moodle needs no downloaded gradebook: it asks what each column is."
         )
-        return _for_moodle(title, students)
+        return _for_moodle(title, students, bool(assignment.system))
     layout = _LAYOUTS[system]
     new_heading = layout.heading.format(title=title, most=points_text(most))
     if system == "canvas":
@@ -99,13 +100,20 @@ def lms_gradebook(
     return rows, notes
 
 
-def _for_moodle(title: str, students: Sequence[StudentMarks]) -> tuple[Rows, list[str]]:
-    by_email = all(student.email for student in students)
+def _for_moodle(
+    title: str, students: Sequence[StudentMarks], from_report: bool
+) -> tuple[Rows, list[str]]:
+    """One unknown user stops Moodle's import. After a report, the ids are the emails."""
+    by_email = any(s.email for s in students) if from_report else all(s.email for s in students)
     rows: Rows = [["Email address" if by_email else "ID number", title]]
+    notes = ["The marks for Moodle are percentages, since a new grade item is out of 100."]
     for s in students:
-        percent = tidy_points(round(100 * s.points / (s.max_points or 1), 4))
-        rows.append([s.email if by_email else s.id, percent])
-    return rows, ["The marks for Moodle are percentages, since a new grade item is out of 100."]
+        if by_email and not s.email:
+            notes.append(f"{s.id} has no email, and is left out of the file for Moodle.")
+        else:
+            percent = tidy_points(round(100 * s.points / (s.max_points or 1), 4))
+            rows.append([s.email if by_email else s.id, percent])
+    return rows, notes
 
 
 def _read(path: Path, layout: _Layout, system: str) -> Table:
@@ -133,7 +141,7 @@ def _column(table: Table, layout: _Layout, title: str) -> tuple[str, Decimal | N
             r for r in table.rows if heading_key(_POINTS_POSSIBLE) in map(heading_key, r.cells)
         )
         stated = (row.cell(column) for row in maxima)
-        most = (match["most"] or next(stated, "")).strip().replace(",", ".")
+        most = _THOUSANDS.sub("", match["most"] or next(stated, "")).strip().replace(",", ".")
         return match[0], Decimal(most) if re.fullmatch(r"\d+(\.\d+)?", most) else None
     return None
 

@@ -14,6 +14,8 @@ from srmgen.lms.variants import Variant
 from srmgen.problem.multiple_choice import LETTERS
 from srmgen.render.views import problem_view, solution_view
 
+VARIANT_CODE_LENGTH = 10
+
 
 @dataclass
 class Option:
@@ -169,7 +171,8 @@ def _rule(variant: Variant, boxes: int) -> str:
         for name in variant.targets
     ):
         return f"Type a whole number{where}."
+    is_percent = any(record.problem.parts[name].percent for name in variant.targets)
+    avoid = "with no fraction and no % sign" if is_percent else "not a fraction or a percentage"
     return (
-        f"Type a decimal number{where}, not a fraction or a percentage. "
-        f"Round to {record.decimals} places if it has more."
+        f"Type a decimal number{where}, {avoid}. Round to {record.decimals} places if it has more."
     )

@@ -8,13 +8,11 @@ from srmgen.assignment.slots import Slot
 from srmgen.assignment.spreading import on_every_core
 from srmgen.errors import TooFewProblems, located
 from srmgen.files.writing import letter_code
-from srmgen.lms.items import item_of
+from srmgen.lms.items import VARIANT_CODE_LENGTH, item_of
 from srmgen.lms.package import Package, Pool, Written
 from srmgen.lms.variants import draw_variant
 from srmgen.problem import Rng
 from srmgen.problem.drawing import identity
-
-_CODE_LENGTH = 10
 
 
 @dataclass
@@ -69,7 +67,7 @@ def _written(package: Package, slot: Slot, index: int, avoid: Container[Hashable
         variant = draw_variant(slot, rng, avoid, package.system.most_places)
         record, problem = variant.record, variant.record.problem
         printed = (package.code, slot.key, record.given, record.printed_numbers())
-        record.code = letter_code(repr(printed), _CODE_LENGTH)
+        record.code = letter_code(repr(printed), VARIANT_CODE_LENGTH)
         item = item_of(variant, slot.number, index)
         text, images = package.item_text(item)
     vars(record).clear()  # thousands of worked problems would fill the memory
