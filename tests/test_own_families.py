@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, keys_of, write, write_rows
+from helpers import DATA, ROOT, keys_of, write, write_rows
 
 import srmgen
 
@@ -112,3 +112,15 @@ def test_wording_can_change_under_an_assignment_but_keys_cannot(cli):
 @pytest.mark.parametrize("bank", [bank["name"] for bank in srmgen.list_banks()])
 def test_the_shipped_banks_verify(bank):
     assert srmgen.verify(bank, draws=12).faults == []
+
+
+def test_a_yes_or_no_part_can_follow_several_mistakes(cli):
+    source = (DATA / "format-1-choice/instructor/families/credibility.py").read_text("utf-8")
+    verdict = """
+    @part("Is the premium above 800?", work="The answer is << verdict >>.")
+    def verdict(self):
+        return Choice.at(int(bool(self.premium > 800)), ["no", "yes"])
+"""
+    write("own.py", source.replace("PROPORTION,", "PROPORTION, Choice,", 1) + verdict)
+    printed = cli("solve", "credibility-premium", "--families", "own.py", "--seed", 1).stdout
+    assert re.search(r"The answer is (yes|no)\.", printed)

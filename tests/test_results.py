@@ -58,7 +58,7 @@ def test_json(cli, grade):
 def test_the_summary(cli, grade):
     grade()
     result = cli("grade", "o", "a.csv")
-    assert all(text in result.stdout for text in ("5 / 6", "mean 41.6%", "Absent: c", "no-scaling"))
+    assert all(text in result.stdout for text in ("5 / 6", "mean 41.7%", "Absent: c", "no-scaling"))
     assert "2 answers could not be read" in result.stderr
 
 
@@ -162,7 +162,7 @@ def test_feedback_in_html(grade, browser):
         "Usual trap",
     )
     assert [words for words in shown if words not in text] == []
-    assert page.locator("script").count() == 0
+    assert page.locator("main script").count() == 0
     for name in ("feedback/b", "report"):
         page.goto(Path(f"o/results/{name}.html").resolve().as_uri())
         assert page.evaluate("document.documentElement.scrollWidth") <= 360

@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar
 from msgspec import Meta, Struct
 
 from srmgen.errors import InputError, located, require, unknown
+from srmgen.families import all_families
 from srmgen.files.reading import shipped_folder
 from srmgen.files.settings import convert, read_toml
 
@@ -70,9 +71,14 @@ def shipped_banks() -> dict[str, Path]:
 def bank_path(name: str | PathLike[str]) -> Path:
     """The file of a shipped bank's name, or the path itself."""
     path = Path(name)
+    require(
+        path.suffix != ".py", f'{name}: is not a bank. Name it in one: families = ["{path.name}"].'
+    )
     if path.is_file() or path.suffix or len(path.parts) > 1:
         return path
     if str(name) not in shipped_banks():
+        is_family = str(name) in all_families()
+        require(not is_family, f"{name} is a family, not a bank. Try: srmgen solve {name}")
         raise unknown("bank", str(name), shipped_banks())
     return shipped_banks()[str(name)]
 

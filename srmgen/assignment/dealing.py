@@ -34,7 +34,7 @@ def deal(bank: OpenBank, students: Iterable[Student], seed: int, dealt: list[She
     for student in sorted(students, key=lambda student: student.id):
         for attempt in range(_MAX_SHEET_REDRAWS if can_vary else 1):
             problems = _problems(bank, slots, (seed, loose_id(student.id), attempt))
-            if (code := _code(problems)) not in taken:
+            if (code := _code(problems, seed)) not in taken:
                 break
         taken.add(code)
         sheets[student.id] = Sheet(**vars(student), code=code, problems=problems)
@@ -54,10 +54,11 @@ def _problems(bank: OpenBank, slots: list[Slot], sheet_key: Hashable) -> list[Pr
     return [records[number] for number in sorted(records)]
 
 
-def _code(problems: list[ProblemRecord]) -> str:
+def _code(problems: list[ProblemRecord], seed: int) -> str:
+    """With the secret seed in it, the code cannot be used to test guesses at a hidden given."""
     numbers = sorted(
         (record.family, name, text)
         for record in problems
         for name, text in record.printed_numbers()
     )
-    return letter_code(repr(numbers), 7)
+    return letter_code(repr((seed, numbers)), 7)

@@ -114,7 +114,7 @@ class Sheet(Struct, kw_only=True):
     id: str
     name: str = ""
     email: str = ""
-    code: str  # a digest of the printed givens, which ties an answer file to this sheet
+    code: str  # a digest of the givens, which ties an answer file to this sheet
     problems: list[ProblemRecord]
 
     @property

@@ -31,6 +31,9 @@ class OpenBank:
     def family_files(self) -> list[Path]:
         return [self.folder / name for name in self.settings.families]
 
+    def choice_for(self, entry: Entry) -> bool | str:
+        return self.settings.choice if entry.choice is None else entry.choice
+
 
 @dataclass(frozen=True)
 class Slot:
@@ -80,6 +83,12 @@ def recipe_of(bank: OpenBank, entry: Entry, forms: Forms) -> Recipe:
     )
 
 
+def fixed_problem(recipe: Recipe, entry: Entry) -> Family | None:
+    fixed = recipe.fixed_problem()
+    require(fixed is None or entry.count == 1, "its givens are fixed, so count must be 1.")
+    return fixed
+
+
 def candidates(bank: OpenBank, entry: Entry) -> list[str]:
     """The families that an entry may turn out to be."""
     if not entry.topic:
@@ -123,10 +132,9 @@ def slots_of(bank: OpenBank, seed: int, model: Sheet | None = None) -> list[Slot
         with located(place := f"problem {index} ({entry.family})"):
             if place not in recipes:
                 recipe = recipe_of(bank, entry, forms_of(entry.family, bank.own))
-                recipes[place] = recipe, recipe.fixed_problem()
+                recipes[place] = recipe, fixed_problem(recipe, entry)
             recipe, fixed = recipes[place]
-            require(fixed is None or entry.count == 1, "its givens are fixed, so count must be 1.")
-            choice = bank.settings.choice if entry.choice is None else entry.choice
+            choice = bank.choice_for(entry)
             drawn = (entry.family, recipe.variables, recipe.hard, entry.form)
             what = repr(
                 (*drawn, sorted(entry.given.items()), *entry.parts, *filter(None, [choice]))

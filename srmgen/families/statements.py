@@ -11,10 +11,10 @@ from srmgen.exact.values import Choice, Vector
 from srmgen.families.statement_pairs import Pair, read_pairs
 from srmgen.problem import Family, Options, Rng, part
 from srmgen.problem.family import WrongAnswer
+from srmgen.problem.multiple_choice import LETTERS
 from srmgen.problem.part import Mistake
 from srmgen.problem.texts import Texts
 
-_LETTERS = tuple("ABCDE")
 _NUMERALS = ("I", "II", "III")
 # Options A to D of each layout, as truth values. Option E stands for the other four patterns.
 _LAYOUTS = {
@@ -77,7 +77,7 @@ class Statements(Family):
 
     def misjudged(self, index: int, letter: int, part: str, feedback: str) -> WrongAnswer:
         mistake = Mistake(self.names[index], part, feedback, lambda _: None)
-        return WrongAnswer(mistake, Choice.at(letter, _LETTERS))
+        return WrongAnswer(mistake, Choice.at(letter, LETTERS))
 
 
 class Numbered(Statements):
@@ -110,7 +110,7 @@ class Numbered(Statements):
     )
     def true_ones(self) -> Choice:
         patterns = [*_LAYOUTS[self.layout], self.truths.entries]
-        return Choice.at(patterns.index(self.truths.entries), _LETTERS)
+        return Choice.at(patterns.index(self.truths.entries), LETTERS)
 
     @cached_property
     def wrong_answers(self) -> dict[str, list[WrongAnswer]]:
@@ -125,7 +125,7 @@ class Numbered(Statements):
 
 
 class OddOneOut(Statements):
-    size = len(_LETTERS)
+    size = len(LETTERS)
     stem = "The options are five statements about << subject >>."
 
     @classmethod
@@ -152,7 +152,7 @@ class OddOneOut(Statements):
         work="<% for index in range(5) %><< verdict(index) >>\n\n<% endfor %>",
     )
     def odd_one(self) -> Choice:
-        return Choice.at(self.truths.entries.index(self.wanted), _LETTERS)
+        return Choice.at(self.truths.entries.index(self.wanted), LETTERS)
 
     @cached_property
     def wrong_answers(self) -> dict[str, list[WrongAnswer]]:

@@ -39,11 +39,15 @@ class Intake:
     notes: list[str] = field(default_factory=list)
 
     def read(self, paths: Iterable[Path]) -> None:
-        for file in dict.fromkeys(chain.from_iterable(map(self._files, paths))):
+        for file in self.files(paths):
             try:
                 self._read_file(file)
             except InputError as error:
                 self.faults.append(str(error))
+
+    def files(self, paths: Iterable[Path]) -> list[Path]:
+        """Each once, with the answer files of a folder in its place."""
+        return list(dict.fromkeys(chain.from_iterable(map(self._files, paths))))
 
     def _files(self, path: Path) -> Iterator[Path]:
         if not path.is_dir():

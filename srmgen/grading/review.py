@@ -1,5 +1,6 @@
 """The review file: unreadable answers, and what the instructor decided about them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
@@ -41,7 +42,8 @@ class Decision:
 class Review:
     """A decision belongs to one typed answer, through `ref`; a spreadsheet may alter the rest."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, labels: Sequence[str]) -> None:
+        self._labels = labels
         self._columns = list(_COLUMNS)
         self._decided: dict[str, tuple[str, dict[str, str]]] = {}
         self._open: list[dict[str, str]] = []
@@ -63,7 +65,7 @@ class Review:
                 table.require_whole(row)
                 cells = {name: unguarded(row.cell(i)).strip() for i, name in enumerate(header)}
                 if any(cells.get(name) for name in (*_DECIDING, *self._columns[len(_COLUMNS) :])):
-                    label = split_label(cells["label"], ())
+                    label = split_label(cells["label"], self._labels)
                     ref = cells.get("ref") or _part_of(cells["id"], label.text if label else "")
                     require(ref not in self._decided, "decides the same answer as an earlier row.")
                     self._decided[ref] = place, cells

@@ -39,8 +39,8 @@ class ClassStatistics:
 
 
 def class_statistics(students: Sequence[StudentMarks]) -> ClassStatistics:
-    percents = [float(student.percent) for student in students]
-    bands = Counter(min(int(percent // 10), 9) for percent in percents)
+    bands = Counter(min(int(float(student.percent) // 10), 9) for student in students)
+    percents = [float(100 * s.points / (s.max_points or 1)) for s in students]  # unrounded
     return ClassStatistics(
         fmean(percents or [0]),
         median(percents or [0]),

@@ -38,7 +38,7 @@ Match: TypeAlias = Literal["correct", "imprecise", "incorrect"]
 # Spreadsheets count days from here; the range covers the years 2020 to 2060.
 _DAY_ZERO = date(1899, 12, 30)
 _DATE_SERIALS = range(43831, 58806)
-_ACCOUNTING_NEGATIVE = re.compile(r"\([\d.,]+\)")
+ACCOUNTING_NEGATIVE = re.compile(r"\([\d.,]+\)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,7 +140,7 @@ def _rule_out_spreadsheet_damage(answer: str, reading: Reading, key: Value, plac
     """Some wrong numbers are how a spreadsheet writes the right one."""
     if _is_date_serial(reading.value, key):
         raise Unreadable("it is the day number of a date; a spreadsheet changed a fraction")
-    is_in_brackets = not shape(key) and _ACCOUNTING_NEGATIVE.fullmatch(answer.strip())
+    is_in_brackets = not shape(key) and ACCOUNTING_NEGATIVE.fullmatch(answer.strip())
     if is_in_brackets and match(reading, map_entries(key, negated), places) == "correct":
         raise Unreadable("its brackets may be a spreadsheet's way to write a negative number")
 

@@ -10,13 +10,14 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from srmgen.exact.compare import bounds, rounded
 from srmgen.exact.numbers import Number, number, terminates
-from srmgen.exact.values import Value, entries, map_entries, shape, tidied
+from srmgen.exact.values import Choice, Value, entries, map_entries, shape, tidied
 from srmgen.problem.closeness import DEFAULT_PLACES, could_pass_for_key, look_alike
 from srmgen.problem.part import Alternative, Formula, Mistake, Part
 from srmgen.problem.possible import Possible
 from srmgen.problem.rng import Options, Rng
 
 T = TypeVar("T")
+_FEW_ANSWERS = 3
 _NUMBERS = (Number, int, float, Fraction)
 
 
@@ -250,10 +251,11 @@ class Family:
                     for name in affected:
                         for result in twin.attempt(self.parts[name].formula):
                             carried[name].append(WrongAnswer(mistake, result))
-        return {name: _telling(own[name] + carried[name], key) for name, key in self.keys.items()}
+        wrong = {name: own[name] + carried[name] for name in self.keys}
+        return {name: _telling(wrong[name], name, key) for name, key in self.keys.items()}
 
 
-def _telling(wrong_answers: list[WrongAnswer], key: Value) -> list[WrongAnswer]:
+def _telling(wrong_answers: list[WrongAnswer], part: str, key: Value) -> list[WrongAnswer]:
     """Without the occasional mistakes that here look like the key, or like another mistake."""
 
     def is_hidden(wrong: WrongAnswer) -> bool:
@@ -262,7 +264,16 @@ def _telling(wrong_answers: list[WrongAnswer], key: Value) -> list[WrongAnswer]:
             look_alike(wrong.value, value, DEFAULT_PLACES) for value in others
         )
 
-    return [wrong for wrong in wrong_answers if not (wrong.mistake.sometimes and is_hidden(wrong))]
+    # A yes or a no cannot show each of the mistakes made on the way to it.
+    has_few = isinstance(key, Choice) and len(key.options) ** len(key.picks) <= _FEW_ANSWERS
+    return [
+        wrong
+        for wrong in wrong_answers
+        if not (
+            (wrong.mistake.sometimes or (has_few and wrong.mistake.part != part))
+            and is_hidden(wrong)
+        )
+    ]
 
 
 def _as_number(value: Any) -> Any:

@@ -16,6 +16,7 @@ FIGURE = re.compile(f"{OPENING}(?P<figure>.*?){CLOSING}")
 _NOT_MARKDOWN = re.compile(
     rf"(\$(?<!\\\$)(?:\$.+?\$\$|.+?\$)|{OPENING}.*?{CLOSING}|```\n.*?\n```)", re.S
 )
+_TEXT_IN_TEX = re.compile(r"\\text\{([^{}]*)\}")  # how a Choice prints, in math or out of it
 # Private-use characters that hold the place of a formula while the Markdown is parsed.
 _INLINE, _DISPLAY = "\ue000", "\ue001"
 
@@ -100,6 +101,7 @@ class Markup:
     def _render_outline(self, source: str, inline: bool) -> list[str]:
         from markdown_it.tree import SyntaxTreeNode
 
+        source = _TEXT_IN_TEX.sub(r"\1", source)
         tokens = _markdown().parseInline(source) if inline else _markdown().parse(source)
         return re.split(f"[{_INLINE}{_DISPLAY}]", self._node(SyntaxTreeNode(tokens)).strip())
 

@@ -87,7 +87,7 @@ def grade(
     notes = _rebuild_problems(assignment, folder)
     assignment, submissions, more = _read(assignment, list(map(Path, answers)), keep)
     notes += more
-    review = Review(folder)
+    review = Review(folder, assignment.labels)
     marking = mark_class(submissions, assignment.bank, review)
     students = list(tracked(marking, submissions, "Marking", progress))
 

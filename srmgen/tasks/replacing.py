@@ -35,6 +35,12 @@ def set_aside(earlier: Assignment | None, assignment: Assignment, batch: Batch) 
     batch.write(copy, record.read_bytes())
     for name in page_names(earlier) if earlier else ():
         batch.remove(name)
-    if earlier and earlier.system:
+    if earlier is None:  # a damaged record cannot list its pages, so they are kept aside with it
+        folders = (batch.folder / "students", batch.folder / "instructor/solutions")
+        for page in (path for folder in folders for path in folder.glob("*.*") if path.is_file()):
+            name = page.relative_to(batch.folder).as_posix()
+            batch.write(f"{copy.removesuffix('.json')}/{name}", page.read_bytes())
+            batch.remove(name)
+    elif earlier.system:
         batch.remove(f"instructor/{system_named(earlier.system).file}")
     return [f"The earlier record is kept as {batch.folder / copy}."]

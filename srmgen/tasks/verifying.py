@@ -12,7 +12,7 @@ import msgspec
 from srmgen.assignment.bank import Entry
 from srmgen.assignment.questions import draw_record, record_of
 from srmgen.assignment.record import ProblemRecord, to_json
-from srmgen.assignment.slots import OpenBank, Slot, candidates, open_bank, recipe_of
+from srmgen.assignment.slots import OpenBank, Slot, candidates, fixed_problem, open_bank, recipe_of
 from srmgen.errors import InputError, counted, located, require
 from srmgen.families import forms_of
 from srmgen.families.own import blaming_own_families
@@ -86,7 +86,7 @@ def _verify_entry(
     bank: OpenBank, entry: Entry, rng: Rng, draws: int, proofs: Proofs, found: Findings
 ) -> None:
     recipe = recipe_of(bank, entry, forms_of(entry.family, bank.own))
-    if fixed := recipe.fixed_problem():
+    if fixed := fixed_problem(recipe, entry):
         problems = [fixed]
         found.notes += (
             f"{_colliding(*c)}." for c in dict.fromkeys(collisions(fixed, recipe.places))
@@ -105,7 +105,7 @@ def _verify_entry(
             f"a class needs at least {enough}."
         )
     records = [record_of(problem, 1, recipe.places) for problem in problems]
-    choice = bank.settings.choice if entry.choice is None else entry.choice
+    choice = bank.choice_for(entry)
     try:
         for problem in problems[: None if choice else _CHOICE_DRAWS]:
             parts = list(recipe.parts or problem.lone_questions)

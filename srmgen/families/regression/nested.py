@@ -126,7 +126,10 @@ class FromErrorSums(PartialF):
 
     def validate(self) -> None:
         super().validate()
-        require(0 < self.full_rss <= self.reduced_rss, "full_rss must be from 0 to reduced_rss.")
+        require(
+            0 < self.full_rss <= self.reduced_rss,
+            "full_rss must be above 0, and at most reduced_rss.",
+        )
 
     @property
     def printed(self) -> tuple[Number, Number]:
