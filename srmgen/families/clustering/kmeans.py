@@ -120,8 +120,8 @@ class KMeansStep(InClusters):
         return len(self.movers)
 
     @part(
-        "Find the centroids of the new clusters that one round leaves, with a row $(x, y)$ for "
-        "each cluster, cluster 1 first.",
+        "Find the centroids of the clusters after the points are reassigned, with a row $(x, y)$ "
+        "for each cluster, cluster 1 first.",
         possible=lambda self: self.among_the_points,
         work="""Take the mean of each new cluster. $$<< worked(next_centroids) >>$$""",
     )
