@@ -6,7 +6,7 @@ from typing import ClassVar
 from srmgen.errors import require
 from srmgen.exact.compare import compare, sign
 from srmgen.exact.numbers import number
-from srmgen.exact.values import Vector, entries
+from srmgen.exact.values import Matrix, Vector, entries
 from srmgen.problem import Family
 
 _MAX_PREDICTORS = 100
@@ -14,6 +14,17 @@ _MAX_PREDICTORS = 100
 
 def never_rises(values: Vector) -> bool:
     return all(compare(a, b) >= 0 for a, b in pairwise(values))
+
+
+def is_positive_definite(matrix: Matrix) -> bool:
+    """Every pivot of Gaussian elimination is positive."""
+    rows = list(matrix)
+    for index in range(len(rows)):
+        pivot = rows[index]
+        if pivot[index] <= 0:
+            return False
+        rows = [row - pivot * (row[index] / pivot[index]) for row in rows]
+    return True
 
 
 class Validated(Family):

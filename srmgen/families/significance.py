@@ -10,6 +10,7 @@ from srmgen.exact.plain import decimal_number, fixed_number
 from srmgen.exact.values import Choice
 from srmgen.families.critical_values import chi_square_value
 from srmgen.problem import Rng
+from srmgen.problem.multiple_choice import LETTERS
 from srmgen.problem.working import series, table
 
 LEVELS = tuple(fraction(1, parts) for parts in (10, 20, 40, 100))
@@ -22,7 +23,7 @@ def _percents(levels: Sequence[Number]) -> list[str]:
 
 def conclusion_at(rejections: int) -> Choice:
     """The conclusion of a test that rejects at this many of the levels."""
-    return Choice.at(rejections, "ABCDE")
+    return Choice.at(rejections, LETTERS)
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,13 @@
 """Actuarial settings for a problem, each with six variables of plausible size."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from srmgen.errors import unknown
+
+T = TypeVar("T")
 
 _NO_BREAK = "\u00a0"
 
@@ -53,10 +56,13 @@ class Story:
 
     @staticmethod
     def named(name: str) -> "Story":
-        stories = {story.name: story for story in (*STORIES, NO_STORY)}
-        if name not in stories:
-            raise unknown("story", name, stories)
-        return stories[name]
+        return story_named(name, {story.name: story for story in (*STORIES, NO_STORY)})
+
+
+def story_named(name: str, stories: Mapping[str, T]) -> T:
+    if name not in stories:
+        raise unknown("story", name, stories)
+    return stories[name]
 
 
 def _story(

@@ -16,7 +16,14 @@ from srmgen.problem.templating import DELIMITERS, environment
 _HELPERS = {
     helper.__name__: helper
     for helper in (
-        *(working.added, working.dot, working.operand, working.over, working.product),
+        *(
+            working.added,
+            working.averaged,
+            working.dot,
+            working.operand,
+            working.over,
+            working.product,
+        ),
         *(working.scaled, working.series, working.square, working.squares),
         *(
             working.standardizing,

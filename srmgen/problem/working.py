@@ -1,7 +1,7 @@
 """Lines of working in TeX, with the actual numbers put in. Prose can call each by name."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import Any
@@ -65,6 +65,11 @@ def added(terms: Iterable[Number]) -> str:
     """`12 - 4 + 3`: a negative term is subtracted."""
     first, *rest = (natural_tex(tidy(number(term))) for term in terms)
     return first + "".join(f" - {t[1:].strip()}" if t[0] == "-" else f" + {t}" for t in rest)
+
+
+def averaged(terms: Collection[Number] | Vector) -> str:
+    """Their sum over their count."""
+    return over(added(terms), str(len(terms)))
 
 
 def linear(constant: Number, slopes: Vector, symbol: str) -> str:

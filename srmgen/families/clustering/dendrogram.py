@@ -15,14 +15,14 @@ from srmgen.families.in_story import InStory
 from srmgen.families.stories import draw_story
 from srmgen.families.summaries import smallest
 from srmgen.problem import Options, Possible, Rng, part
+from srmgen.problem.multiple_choice import LETTERS
 
-_LETTERS = "ABCDE"
 _Pair = tuple[int, int]
 
 
 def _candidates(rng: Rng, joins: dict[_Pair, int], adjacent: list[int]) -> list[_Pair] | None:
     """Pairs that join at five different heights. Those of the `adjacent` ranks are side by side."""
-    levels = sorted(rng.sample(sorted(set(joins.values()))[1:], len(_LETTERS)))
+    levels = sorted(rng.sample(sorted(set(joins.values()))[1:], len(LETTERS)))
     listed = []
     for rank, level in enumerate(levels):
         # High merges span many leaves, but a wide pair would be ruled out at a glance.
@@ -61,7 +61,7 @@ class Dendrogram(InStory):
         n = 10 if options.hard else 8
         listed = None
         # The closest pair is no likelier than another to be side by side.
-        adjacent = rng.sample(range(len(_LETTERS)), rng.randint(2, 3))
+        adjacent = rng.sample(range(len(LETTERS)), rng.randint(2, 3))
         while listed is None:
             heights = rng.sample(range(1, 13), n - 1)
             leaves = combinations(range(1, n + 1), 2)
@@ -86,7 +86,7 @@ class Dendrogram(InStory):
             len({*self.heights, self.cut}) == self.n,
             "the heights must differ from each other, and from the cut.",
         )
-        require(self.pairs is None or len(self.pairs) == len(_LETTERS), "pairs: give five pairs.")
+        require(self.pairs is None or len(self.pairs) == len(LETTERS), "pairs: give five pairs.")
         for pair in [*filter(None, [self.pair]), *(self.pairs or ())]:
             require(
                 len(pair) == len(set(pair) & set(range(1, self.n + 1))) == 2,
@@ -167,7 +167,7 @@ class Dendrogram(InStory):
     def closest(self) -> Choice | None:
         if self.pairs is None:
             return None
-        return Choice.at(smallest(map(self.height_of, self.pairs)), _LETTERS)
+        return Choice.at(smallest(map(self.height_of, self.pairs)), LETTERS)
 
     @closest.mistake(
         "These leaves are side by side, which says nothing. Compare the heights where pairs join.",
@@ -175,4 +175,4 @@ class Dendrogram(InStory):
     )
     def adjacent_leaves(self) -> list[Choice]:
         pairs = enumerate(self.pairs or ())
-        return [Choice.at(k, _LETTERS) for k, (i, j) in pairs if abs(i - j) == 1]
+        return [Choice.at(k, LETTERS) for k, (i, j) in pairs if abs(i - j) == 1]

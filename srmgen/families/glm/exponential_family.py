@@ -19,6 +19,7 @@ from srmgen.families.glm.distributions import (
 from srmgen.families.glm.lines import InLine, draw_line
 from srmgen.families.glm.links import logistic
 from srmgen.problem import NOT_NEGATIVE, PROPORTION, Options, Possible, Rng, part
+from srmgen.problem.multiple_choice import LETTERS
 
 
 class Member(NamedTuple):
@@ -83,7 +84,7 @@ _SKEWED = ("gamma", "inverse-gaussian")
 
 
 def _link_of(distribution: Name) -> Choice:
-    return Choice.at(list(_MEMBERS).index(distribution), "ABCDE")
+    return Choice.at(list(_MEMBERS).index(distribution), LETTERS)
 
 
 def _draw_dispersion(rng: Rng, distribution: Name) -> Number:

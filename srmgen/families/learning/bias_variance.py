@@ -71,7 +71,7 @@ class Models(BiasVariance):
     any_length = ("biases", "variances")
     goals = ("mse", "best")
     stem = r"""<< story.analyst >> compares << in_words(biases | length) >> models that predict
-        << story.outcome.with_unit >>. The response is $Y = f(X) + \varepsilon$, where
+        << response >>. The response is $Y = f(X) + \varepsilon$, where
         $\varepsilon$ has mean 0 and standard deviation $<< noise_sd >>$. The table gives the bias
         and variance of each model's prediction for one new << story.subject >>.
         << by_model({"Bias": biases, "Variance": variances}) >>"""
@@ -152,7 +152,7 @@ class Fits(BiasVariance):
     form = "fits"
     any_length = ("fits",)
     model_name = "the model"
-    stem = r"""<< story.analyst >> models << story.outcome.with_unit >> as $Y = f(X) + \varepsilon$,
+    stem = r"""<< story.analyst >> models << response >> as $Y = f(X) + \varepsilon$,
         where $\varepsilon$ has mean 0 and standard deviation $<< noise_sd >>$. For one new
         << story.subject >>, $f(x_0) = << truth >>$. Only << in_words(fits | length) >> training
         sets are possible, all equally likely, so the table gives the whole distribution of the
@@ -184,7 +184,7 @@ class Fits(BiasVariance):
     @part(
         r"Find the bias, $E[\hat f(x_0)] - f(x_0)$.",
         work=r"""The expected prediction is the mean of the equally likely ones.
-        $$<< worked(over(added(fits), fits | length | string) ~ " - " ~ operand(truth),
+        $$<< worked(averaged(fits) ~ " - " ~ operand(truth),
         bias) >>$$""",
     )
     def bias(self) -> Number:

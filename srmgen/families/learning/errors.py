@@ -32,7 +32,7 @@ class SquaredError(ErrorRate):
         the predictions of them. For a classifier, `train_counts` and `test_counts` are confusion
         tables, with a row for each actual class and a column for each predicted one, yes first."""
     any_length = ("train_ys", "train_fits", "test_ys", "test_fits")
-    stem = """<< story.analyst >> fits a model of << story.outcome.with_unit >> to a training set of
+    stem = """<< story.analyst >> fits a model of << response >> to a training set of
         << story.subjects >>, and then tries it on a test set. A mean squared error (MSE) divides by
         the number of observations in its set.
         << listing("Training set", train_ys, train_fits) >>

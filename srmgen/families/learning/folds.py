@@ -23,7 +23,7 @@ class Folds(InStory):
         `leverages`, and the number of the `observation` asked about."""
     any_length = ("errors",)
     goals = ("estimate", "best")
-    stem = """<< story.analyst >> fits polynomial regressions of << story.outcome.with_unit >> on
+    stem = """<< story.analyst >> fits polynomial regressions of << response >> on
         << name_of(1) >>, and compares them by << k >>-fold cross-validation. The << n >>
         << story.subjects >> are split into folds of equal size. The table gives the mean squared
         error (MSE) on each fold when it is held out. << listing >>"""
@@ -105,7 +105,7 @@ class Folds(InStory):
         "Find the cross-validation estimate of the test MSE for degree << degree >>.",
         possible=lambda self: self.among_the_folds,
         work="""The folds are of equal size, so take the plain mean of their MSEs.
-        $$<< worked(over(added(row), k | string), estimate) >>$$""",
+        $$<< worked(averaged(row), estimate) >>$$""",
     )
     def estimate(self) -> Number:
         return mean(self.row)

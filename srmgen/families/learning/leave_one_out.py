@@ -51,7 +51,7 @@ class LeaveOneOut(InStory):
     calculator = True
     any_length = ("residuals", "leverages")
     goals = ("press", "estimate")
-    stem = """<< story.analyst >> fits a linear regression of << story.outcome.with_unit >> to
+    stem = """<< story.analyst >> fits a linear regression of << response >> to
         << in_words(n) >> << story.subjects >> by least squares. The table gives each residual,
         actual minus fitted, and each leverage.
         << by_number({"Residual": residuals, "Leverage": leverages}) >>"""

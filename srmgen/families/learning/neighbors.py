@@ -123,7 +123,7 @@ class Neighbors(InStory):
         points=2,
         possible=lambda self: self.predictions,
         work="""<< reason >>
-        $$<< worked(over(added(responses_of(neighbors)), k | string), prediction) >>$$""",
+        $$<< worked(averaged(responses_of(neighbors)), prediction) >>$$""",
     )
     def prediction(self) -> Number:
         return mean(self.responses_of(self.neighbors))
@@ -146,7 +146,7 @@ class Regression(Neighbors):
     legend = """`points` has a row of two ratings for each training point, `query` is the new point,
         and `k` counts the neighbors. The responses are numbers in `ys`, or 1 for yes and 0 for no
         in `classes`."""
-    stem = """<< story.analyst >> predicts << story.outcome.with_unit >>, $y$, from two ratings, $u$
+    stem = """<< story.analyst >> predicts << response >>, $y$, from two ratings, $u$
         and $v$, by $K$-nearest neighbors with Euclidean distance on the ratings as they stand. The
         table is the training set. A new << story.subject >> has $(u, v) = << query >>$.
         << by_point("Point", {"$u$": points.T[0], "$v$": points.T[1], "$y$": ys}) >>"""

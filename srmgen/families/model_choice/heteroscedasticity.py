@@ -12,6 +12,7 @@ from srmgen.families.significance import Cutoffs, chi_square_cutoffs, chi_square
 from srmgen.families.stories import draw_story
 from srmgen.problem import NOT_NEGATIVE, Options, Rng, part
 from srmgen.problem.figure import Figure
+from srmgen.problem.multiple_choice import LETTERS
 
 # For each pattern, the conclusion to draw and the reason for it.
 _PATTERNS = {
@@ -44,7 +45,7 @@ _MAX_SUSPECTS = 30
 
 
 def _conclusion(pattern: str) -> Choice:
-    return Choice.at(list(_PATTERNS).index(pattern), "ABCDE")
+    return Choice.at(list(_PATTERNS).index(pattern), LETTERS)
 
 
 class Heteroscedasticity(LinearModel):

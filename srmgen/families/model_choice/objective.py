@@ -11,6 +11,7 @@ from srmgen.exact.values import Choice, Matrix, Vector
 from srmgen.families.model_choice.common import LinearModel
 from srmgen.families.stories import draw_story
 from srmgen.families.summaries import smallest, sum_of_sizes
+from srmgen.families.tables import wide_table
 from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
 from srmgen.problem.working import added, squares, table
 
@@ -131,8 +132,8 @@ class Objective(LinearModel):
         return Choice.at(index, _NAMES[: len(self.rss)])
 
     def by_candidate(self, *rows: tuple[str, Vector]) -> str:
-        lines = ([label, *(f"${decimal_number(v, 4)}$" for v in row)] for label, row in rows)
-        return table(["Candidate", *_NAMES[: len(self.rss)]], lines)
+        cells = {label: [f"${decimal_number(v, 4)}$" for v in row] for label, row in rows}
+        return wide_table("Candidate", _NAMES[: len(self.rss)], cells)
 
     def measured(self, measure: Measure) -> Vector:
         return Vector(map(measure, self.coefficients))

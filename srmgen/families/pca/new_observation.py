@@ -107,7 +107,7 @@ class NewObservationFromTable(NewObservation):
         work=r"""Average the training rows, and only those.
         <% for column in training.T %>
         $$\bar{x}_<< loop.index >>
-        = << worked(over(added(column), n | string), column.total / n) >>$$
+        = << worked(averaged(column), column.total / n) >>$$
         <% endfor %>""",
     )
     def mean(self) -> Vector:

@@ -13,8 +13,7 @@ from srmgen.families.pca.draws import draw_frame
 from srmgen.families.stories import draw_story
 from srmgen.families.summaries import sum_of_sizes
 from srmgen.problem import Options, Rng, part
-
-_LETTERS = "ABCDE"
+from srmgen.problem.multiple_choice import LETTERS
 
 
 class OrthonormalCheck(Pca):
@@ -62,7 +61,7 @@ class OrthonormalCheck(Pca):
         super().validate()
         count = len(self.first)
         require(len(self.second) == count, "first and second must have a row for each pair.")
-        require(2 <= count <= len(_LETTERS), f"give 2 to {len(_LETTERS)} pairs.")
+        require(2 <= count <= len(LETTERS), f"give 2 to {len(LETTERS)} pairs.")
         valid = len(self.pairs_that(unit=True, perpendicular=True))
         require(valid == 1, f"exactly one pair must be orthonormal, but {valid} are.")
 
@@ -72,10 +71,10 @@ class OrthonormalCheck(Pca):
 
     @property
     def pairs(self) -> list[tuple[str, Vector, Vector]]:
-        return list(zip(_LETTERS, self.first, self.second, strict=False))
+        return list(zip(LETTERS, self.first, self.second, strict=False))
 
     def pick(self, letter: str) -> Choice:
-        return Choice((letter,), tuple(_LETTERS[: len(self.first)]))
+        return Choice((letter,), tuple(LETTERS[: len(self.first)]))
 
     def pairs_that(self, unit: bool, perpendicular: bool) -> list[Choice]:
         return [

@@ -42,7 +42,7 @@ class PcrFit(Pca):
     fixable = ("story",)
     goals = ("theta", "prediction")
     any_length = ("y",)
-    stem = r"""<< story.analyst >> regresses the << story.outcome.with_unit >> $y$ of
+    stem = r"""<< story.analyst >> regresses the << response >> $y$ of
         << in_words(y | length) >> << story.subjects >> on their first << in_words(p) >> principal
         component scores, by least squares with an intercept. These are all the data.
         << listing >>"""
@@ -131,7 +131,7 @@ class PcrPredict(OnDirections):
     any_length = ("theta",)
     stem = r"""<< opening("correlation") >>
         << by_variable(("Mean", mean), ("Standard deviation", sd), ("New " ~ story.subject, x)) >>
-        The << the_directions >> Regressing the << story.outcome.with_unit >> $y$ on the leading
+        The << the_directions >> Regressing the << response >> $y$ on the leading
         scores $t_j$ gives $$\hat{y} = << linear(intercept, theta, "t") >>.$$"""
     check = r"""The slopes on the raw variables are $<< beta / sd >>$. Applied to the differences
         from the means, $<< x - mean >>$, they give the same prediction."""

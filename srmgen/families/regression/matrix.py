@@ -8,23 +8,13 @@ from srmgen.exact.numbers import Number, fraction
 from srmgen.exact.tex import tex
 from srmgen.exact.values import Matrix, Vector
 from srmgen.families.regression.common import Regression, draw_error_sd
+from srmgen.families.requirements import is_positive_definite
 from srmgen.families.stories import draw_story
 from srmgen.problem import NOT_NEGATIVE, Options, Rng, part
 
 _SKIPS_INTERCEPT = "The first row belongs to the intercept, so $b_j$ goes with row $j + 1$."
 _NO_S_SQUARED = "Multiply the matrix by $s^2$ to get variances and covariances."
 _NO_ROOT = "This is the variance. Take its square root."
-
-
-def _is_positive_definite(matrix: Matrix) -> bool:
-    """Every pivot of Gaussian elimination is positive."""
-    rows = list(matrix)
-    for index in range(len(rows)):
-        pivot = rows[index]
-        if pivot[index] <= 0:
-            return False
-        rows = [row - pivot * (row[index] / pivot[index]) for row in rows]
-    return True
 
 
 class FromInverse(Regression):
@@ -79,7 +69,7 @@ class FromInverse(Regression):
         super().validate()
         require(self.inverse.shape == (3, 3), "inverse must be 3 × 3.")
         require(self.inverse == self.inverse.T, "inverse must be symmetric.")
-        require(_is_positive_definite(self.inverse), "inverse must be positive definite.")
+        require(is_positive_definite(self.inverse), "inverse must be positive definite.")
         require(len(self.xty) == 3, "xty must have 3 entries.")
         require(len(self.weights) == 2 and all(self.weights), "give 2 weights, neither of them 0.")
         self.require_positive("variance")

@@ -12,6 +12,7 @@ from srmgen.families.critical_values import t_value
 from srmgen.families.regression.anova import NO_DF_IN_F
 from srmgen.families.regression.output import OPENING, Output, draw_fit
 from srmgen.problem import NOT_NEGATIVE, SIGNED_UNIT, Options, Possible, Rng, part
+from srmgen.problem.multiple_choice import LETTERS
 from srmgen.problem.working import series
 
 
@@ -179,7 +180,7 @@ class TermToDrop(Output):
 
     def removing(self, *rows: int) -> Choice | None:
         is_offered = list(rows) in self.removals
-        return Choice.at(self.removals.index(list(rows)), "ABCDE") if is_offered else None
+        return Choice.at(self.removals.index(list(rows)), LETTERS) if is_offered else None
 
     @staticmethod
     def in_prose(rows: Sequence[int]) -> str:

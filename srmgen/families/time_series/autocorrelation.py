@@ -5,8 +5,9 @@ from typing import Self
 from srmgen.errors import require
 from srmgen.exact.compare import absolute, compare, sqrt
 from srmgen.exact.numbers import ONE, ZERO, Number, fraction
-from srmgen.exact.values import Vector
+from srmgen.exact.values import Matrix, Vector
 from srmgen.families.r_output import at_one_precision
+from srmgen.families.requirements import is_positive_definite
 from srmgen.families.summaries import mean, sum_of_products, sum_of_squares
 from srmgen.families.tables import numbered_table
 from srmgen.families.time_series.common import (
@@ -109,17 +110,10 @@ class FromSeries(Observed):
 
 
 def could_occur(autocorrelations: Vector) -> bool:
-    """Whether their matrix is positive definite, by the Durbin-Levinson recursion."""
-    weights: list[Number] = []
-    unexplained = ONE
-    for lag, r in enumerate(autocorrelations):
-        explained = sum(w * autocorrelations[lag - 1 - j] for j, w in enumerate(weights))
-        if abs(partial := (r - explained) / unexplained) >= 1:
-            return False
-        weights = [w - partial * v for w, v in zip(weights, weights[::-1], strict=True)]
-        weights.append(partial)
-        unexplained *= 1 - partial**2
-    return True
+    """Whether they make a positive definite matrix."""
+    by_lag = (ONE, *autocorrelations)
+    lags = range(len(by_lag))
+    return is_positive_definite(Matrix([by_lag[abs(i - j)] for j in lags] for i in lags))
 
 
 class Significance(Followed):

@@ -12,7 +12,6 @@ from srmgen.families.summaries import mean
 from srmgen.families.tables import numbered_table
 from srmgen.families.time_series.stories import NO_STORY, SeriesStory
 from srmgen.problem import Possible, Rng
-from srmgen.problem.working import added, over
 
 MAX_VALUES = 8  # as many as fit across a page
 MAX_LEAD = 9
@@ -38,10 +37,6 @@ class TimeSeries(Validated):
     @staticmethod
     def by_time(*rows: tuple[str, Iterable[object]], first: int = 1) -> str:
         return numbered_table("Time $t$", dict(rows), first)
-
-    @staticmethod
-    def averaged(values: Vector) -> str:
-        return over(added(values), str(len(values)))
 
 
 class Followed(TimeSeries):

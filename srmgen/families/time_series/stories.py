@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from srmgen.errors import unknown
+from srmgen.families.stories import story_named
 
 
 @dataclass(frozen=True)
@@ -25,10 +25,7 @@ class SeriesStory:
 
     @staticmethod
     def named(name: str) -> "SeriesStory":
-        stories = {story.name: story for story in (*STORIES, NO_STORY)}
-        if name not in stories:
-            raise unknown("story", name, stories)
-        return stories[name]
+        return story_named(name, {story.name: story for story in (*STORIES, NO_STORY)})
 
 
 _THOUSANDS, _MILLIONS = "thousands of dollars", "millions of dollars"

@@ -9,10 +9,10 @@ from srmgen.exact.tex import tex
 from srmgen.exact.values import Vector
 from srmgen.families.critical_values import t_value
 from srmgen.families.summaries import mean, mean_square
+from srmgen.families.tables import numbered_table
 from srmgen.families.time_series.common import LEVEL, Followed, Observed, draw_deviations
 from srmgen.families.time_series.stories import STORIES
 from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
-from srmgen.problem.working import table
 
 _TAIL = fraction(1, 40)
 
@@ -50,8 +50,8 @@ class WhiteNoise(Observed):
     @property
     def percentiles(self) -> str:
         dfs = range(self.n - 2, self.n + 1)
-        row = ["Percentile", *(t_value(_TAIL, df) for df in dfs)]
-        return table(["Degrees of freedom", *map(str, dfs)], [row])
+        rows = {"Percentile": [t_value(_TAIL, df) for df in dfs]}
+        return numbered_table("Degrees of freedom", rows, dfs.start)
 
     @property
     def t(self) -> Number:

@@ -12,6 +12,7 @@ from srmgen.exact.values import Choice, Matrix, Vector
 from srmgen.families.r_output import at_one_precision
 from srmgen.families.stories import draw_story
 from srmgen.families.summaries import mean
+from srmgen.families.tables import wide_table
 from srmgen.families.trees.common import Trees
 from srmgen.problem import PROPORTION, Options, Possible, Rng, part
 from srmgen.problem.working import table
@@ -33,7 +34,7 @@ class Averaging(Bagging):
         `probabilities` has a row for each case, with each tree's probability of yes."""
     goals = ("out_of_bag",)
     stem = """<< story.analyst >> bags << in_words(samples | length) >> regression trees to predict
-        << story.outcome.with_unit >>, from << in_words(n) >> << story.subjects >> numbered 1 to
+        << response >>, from << in_words(n) >> << story.subjects >> numbered 1 to
         << n >>. The table gives each tree's bootstrap sample, and its prediction for
         << story.subject >> << row >>. << listing >>"""
     check = """An average lies between the least and the greatest of the predictions that go into
@@ -98,7 +99,7 @@ class Averaging(Bagging):
         "Find the bagged prediction for << story.subject >> << row >>.",
         possible=lambda self: self.among_the_predictions,
         work="""Bagging averages all the trees.
-        $$<< worked(over(added(predictions), predictions | length | string), bagged) >>$$""",
+        $$<< worked(averaged(predictions), bagged) >>$$""",
     )
     def bagged(self) -> Number:
         return mean(self.predictions)
@@ -113,7 +114,7 @@ class Averaging(Bagging):
         possible=lambda self: self.among_the_predictions,
         work="""Average only the trees whose samples lack << story.subject >> << row >>, namely
         << "trees" if unseen | length > 1 else "tree" >> << series(unseen) >>.
-        $$<< worked(over(added(unseen.values()), unseen | length | string), out_of_bag) >>$$""",
+        $$<< worked(averaged(unseen.values()), out_of_bag) >>$$""",
     )
     def out_of_bag(self) -> Number:
         return mean(Vector(self.unseen.values()))
@@ -184,11 +185,8 @@ class Voting(Bagging):
         return table(header, ([name, *row] for name, row in zip(_CASES, cells, strict=False)))
 
     def by_case(self, heading: str, values: Vector, classes: Choice) -> str:
-        rows = (
-            [heading, *(f"${decimal_number(v, 3)}$" for v in values)],
-            ["Class", *classes.picks],
-        )
-        return table(["Case", *_CASES[: len(values)]], rows)
+        rows = {heading: [f"${decimal_number(v, 3)}$" for v in values], "Class": classes.picks}
+        return wide_table("Case", _CASES[: len(values)], rows)
 
     @staticmethod
     def classes(shares: Iterable[Number]) -> Choice:

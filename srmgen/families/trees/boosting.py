@@ -48,7 +48,7 @@ class FromStumps(Boosting):
     any_length = ("stumps",)
     goals = ("residual", "prediction")
     stem = r"""<< story.analyst >> boosts << in_words(stumps | length) >> regression trees to
-        predict << story.outcome.with_unit >>, whose mean in the training data is $<< average >>$.
+        predict << response >>, whose mean in the training data is $<< average >>$.
         The model starts from $\hat f = 0$, and the shrinkage parameter is $\lambda = << rate >>$.
         The trees are shown as fitted, before shrinkage. A case goes left when it meets the
         condition. << diagram >>

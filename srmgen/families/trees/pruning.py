@@ -11,6 +11,7 @@ from srmgen.exact.plain import decimal_number
 from srmgen.exact.values import Matrix, Vector
 from srmgen.families.stories import draw_story
 from srmgen.families.summaries import smallest
+from srmgen.families.tables import numbered_table
 from srmgen.families.trees.common import Trees, draw_splits
 from srmgen.families.trees.tree import Tree
 from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
@@ -155,8 +156,8 @@ class Subtrees(Pruning):
 
     @property
     def by_size(self) -> str:
-        rows = (["Least RSS", *self.least_rss().values()], ["Cost", *self.costs.values()])
-        return table(["Leaves", *map(str, self.costs)], rows)
+        rows = {"Least RSS": self.least_rss().values(), "Cost": self.costs.values()}
+        return numbered_table("Leaves", rows)
 
     @property
     def by_branch(self) -> str:

@@ -140,7 +140,7 @@ class Regression(FromDiagram):
     calculator = True
     goals = ("prediction", "ranking")
     stem = """<< story.analyst >> fits this regression tree to the
-        << "natural logarithm of " * is_logged >><< story.outcome.with_unit >> of its
+        << "natural logarithm of " * is_logged >><< response >> of its
         << story.subjects >>. A case goes left when it meets the condition.
         << diagram >> << listing >>"""
 

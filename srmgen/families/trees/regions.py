@@ -17,18 +17,17 @@ from srmgen.families.trees.partition import (
 from srmgen.families.trees.reading import Classification, Regression, TreeRead
 from srmgen.problem import Options, Possible, Rng, part
 from srmgen.problem.figure import Figure
+from srmgen.problem.multiple_choice import LETTERS
 from srmgen.problem.working import literal
 
 __all__ = ["Classification", "Partition", "Regression"]
-
-_LETTERS = "ABCDE"
 
 
 class Partition(TreeRead):
     form = "partition"
     goals = ("prediction", "first_split")
     stem = """<< story.analyst >> fits a regression tree with two predictors to the
-        << story.outcome.with_unit >> of its << story.subjects >>. The dark lines bound the tree's
+        << response >> of its << story.subjects >>. The dark lines bound the tree's
         regions, each shown with its prediction. Every split tests whether a predictor is less than
         a cut, so a case on a line belongs to the region above it or to its right.
         << plot >> << listing >>"""
@@ -69,7 +68,7 @@ class Partition(TreeRead):
         )
 
     @part(
-        "Find the predicted << story.outcome.with_unit >> for case P.",
+        "Find the predicted << response >> for case P.",
         possible=lambda self: Possible(among=self.results),
         work="""Go across to $<< cases[0][0] >>$ and up to $<< cases[0][1] >>$. That point is in the
         region with << own_region >>, where the prediction is $<< prediction >>$.""",
@@ -97,7 +96,7 @@ class Partition(TreeRead):
     @property
     def offered(self) -> list[int]:
         """Five of the splits, in the order given, with the root among them."""
-        others = [node for node in self.tree.tests if node != 1][: len(_LETTERS) - 1]
+        others = [node for node in self.tree.tests if node != 1][: len(LETTERS) - 1]
         return [node for node in self.tree.tests if node == 1 or node in others]
 
     def condition(self, node: int) -> str:
@@ -111,10 +110,10 @@ class Partition(TreeRead):
         << condition(1) >> crosses the whole figure.""",
     )
     def first_split(self) -> Choice | None:
-        if len(self.offered) < len(_LETTERS) or len(crossing_lines(self.tree)) > 1:
+        if len(self.offered) < len(LETTERS) or len(crossing_lines(self.tree)) > 1:
             return None
-        return Choice.at(self.offered.index(1), _LETTERS)
+        return Choice.at(self.offered.index(1), LETTERS)
 
     @first_split.mistake("That line stops at another line, so the other split came before it.")
     def later_split(self) -> list[Choice]:
-        return [Choice.at(k, _LETTERS) for k, node in enumerate(self.offered) if node != 1]
+        return [Choice.at(k, LETTERS) for k, node in enumerate(self.offered) if node != 1]

@@ -10,7 +10,14 @@ from srmgen.exact.numbers import Number, Undefined, fraction
 from srmgen.exact.plain import decimal_number
 from srmgen.exact.values import Vector, largest
 from srmgen.families.stories import Variable, draw_story
-from srmgen.families.summaries import deviations, mean, smallest, sum_of_sizes, sum_of_squares
+from srmgen.families.summaries import (
+    deviations,
+    mean,
+    mean_square,
+    smallest,
+    sum_of_sizes,
+    sum_of_squares,
+)
 from srmgen.families.tables import numbered_table
 from srmgen.families.trees.common import Trees
 from srmgen.families.trees.tree import Tree, goes_left
@@ -22,7 +29,7 @@ Loss = Callable[[Vector], Number]
 
 
 def _variance(values: Vector) -> Number:
-    return sum_of_squares(values) / len(values)
+    return mean_square(deviations(values))
 
 
 def _absolute_error(values: Vector) -> Number:
@@ -190,7 +197,7 @@ class RegressionSplit(OnePredictor):
         work="""<% set side = side_of(new, ys, cut) %>The value $<< new >>$ is
         << "below" if new < cut else "not below" >> the cut at $<< cut >>$. Take the mean response
         on that side.
-        $$<< worked([over(added(side), side | length | string)] if side | length > 1 else [],
+        $$<< worked([averaged(side)] if side | length > 1 else [],
             prediction) >>$$""",
     )
     def prediction(self) -> Number:
