@@ -68,8 +68,12 @@ def by_topic(marks: Iterable[tuple[str, Decimal, Decimal]]) -> list[TopicMarks]:
     ]
 
 
+def _exact_percent(points: Decimal, most: Decimal) -> Decimal:
+    return 100 * points / (most or 1)
+
+
 def _percent(points: Decimal, most: Decimal) -> Decimal:
-    return (100 * points / (most or 1)).quantize(Decimal("0.1"), ROUND_HALF_UP)
+    return _exact_percent(points, most).quantize(Decimal("0.1"), ROUND_HALF_UP)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +95,10 @@ class StudentMarks:
     @property
     def percent(self) -> Decimal:
         return _percent(self.points, self.max_points)
+
+    @property
+    def exact_percent(self) -> Decimal:
+        return _exact_percent(self.points, self.max_points)
 
     @property
     def topics(self) -> list[TopicMarks]:

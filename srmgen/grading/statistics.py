@@ -40,7 +40,7 @@ class ClassStatistics:
 
 def class_statistics(students: Sequence[StudentMarks]) -> ClassStatistics:
     bands = Counter(min(int(float(student.percent) // 10), 9) for student in students)
-    percents = [float(100 * s.points / (s.max_points or 1)) for s in students]  # unrounded
+    percents = [float(student.exact_percent) for student in students]
     return ClassStatistics(
         fmean(percents or [0]),
         median(percents or [0]),

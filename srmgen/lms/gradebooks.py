@@ -111,7 +111,7 @@ def _for_moodle(
         if by_email and not s.email:
             notes.append(f"{s.id} has no email, and is left out of the file for Moodle.")
         else:
-            percent = tidy_points(round(100 * s.points / (s.max_points or 1), 4))
+            percent = tidy_points(round(s.exact_percent, 4))
             rows.append([s.email if by_email else s.id, percent])
     return rows, notes
 

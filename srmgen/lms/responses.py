@@ -47,10 +47,8 @@ def _letter(part: PartRecord, text: str) -> str:
     """A report has an option's text, which Moodle may have put into capitals."""
     typed, options = _bare(unescape(text)), [_as_reported(option.text) for option in part.options]
     for fold in (str, str.casefold):
-        if (
-            len(found := [k for k, option in enumerate(options) if fold(option) == fold(typed)])
-            == 1
-        ):
+        found = [k for k, option in enumerate(options) if fold(option) == fold(typed)]
+        if len(found) == 1:
             return LETTERS[found[0]]
     return text
 

@@ -134,12 +134,11 @@ def solution_view(record: ProblemRecord, view: ProblemView) -> SolutionView:
         work = "\n\n".join(prose.fill(problem.parts[name].work) for name in steps)
         worked.append(WorkedPart(work, answer.key))
     parts = list(zip(view.parts, worked, strict=True))
-    if shown >= problem.keys.keys():
-        check, trap = prose.fill(problem.check), prose.fill(problem.trap)
-    else:
-        # Both are written for the whole problem, and may speak of parts that were not asked.
-        check = prose.fill(problem.check)
-        check, trap = check if OPENING in check else "", ""
+    # Both are written for the whole problem, and may speak of parts that were not asked.
+    is_whole = shown >= problem.keys.keys()
+    check, trap = prose.fill(problem.check), prose.fill(problem.trap) if is_whole else ""
+    if not (is_whole or OPENING in check):
+        check = ""
     return SolutionView(problem.title, view, parts, check, _wrong_options(record) or trap)
 
 

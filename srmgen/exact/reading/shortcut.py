@@ -11,7 +11,7 @@ _PLAIN = re.compile(rf"{_NUMBER}|\({_LIST}\)|\[{_LIST}\]")
 
 
 def plain_entries(text: str) -> tuple[Entry, ...]:
-    """None for any other text, which the grammar must read."""
+    """Empty for any other text, which the grammar must read."""
     if not _PLAIN.fullmatch(text):
         return ()
     return tuple(map(_entry, text.strip("()[]").split(", ")))
