@@ -1,12 +1,18 @@
 """What the tests of the practice page share."""
 
+import csv
+import io
 import re
 import subprocess
 import sys
 from contextlib import closing, contextmanager
+from html import unescape
 from pathlib import Path
 
+from srmgen.practice.app import make_app
 from srmgen.practice.history import History
+from srmgen.practice.menu import Menu
+from srmgen.practice.site import Site
 
 # Keys: (a) (4, 1), (b) (16/5, -13/5).
 ONE_PROBLEM = """
@@ -38,3 +44,30 @@ def running(*arguments, port=0):
 def mock_parts(mock=1):
     with closing(History(Path("h.sqlite"))) as history:
         return [question.work.record.parts[0] for question in history.questions_of(mock)]
+
+
+class Person:
+    def __init__(self, bank):
+        self.site = Site(History(Path("h.sqlite")), Menu(bank))
+        self.time = 1_800_000_000
+        self.site.now = lambda: self.time
+        self.client = make_app(self.site).test_client()
+
+    def get(self, path):
+        return self.client.get(path, follow_redirects=True)
+
+    def post(self, path, **fields):
+        self.last = self.client.post(path, data=fields, follow_redirects=True)
+        return self.last
+
+    def act(self, action="check", **answers):
+        fields = {f"answer-{name}": text for name, text in answers.items()}
+        return words(self.post(self.last.request.path, action=action, **fields))
+
+    def counted(self):
+        rows = csv.DictReader(io.StringIO(self.get("/progress/history.csv").text))
+        return [(row["part"], row["status"], row["mistake"]) for row in rows]
+
+
+def words(response):
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", response.text)).split())

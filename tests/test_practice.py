@@ -1,57 +1,24 @@
 """The practice page, through its requests."""
 
-import csv
-import io
 import re
 import socket
 import sqlite3
 import subprocess
 from collections import Counter
 from contextlib import closing
-from html import unescape
 from pathlib import Path
 from random import Random
 from urllib.request import urlopen
 
 import pytest
 from helpers import DATA, FORMS, every_form, write
-from practicing import COMMAND, ONE_PROBLEM, mock_parts, running
+from practicing import COMMAND, ONE_PROBLEM, Person, mock_parts, running, words
 
 from srmgen.assignment.bank import Entry
-from srmgen.practice.app import make_app
 from srmgen.practice.choosing import next_entry, weight
 from srmgen.practice.history import History
-from srmgen.practice.menu import Menu
-from srmgen.practice.site import Site
 
 DAY = 24 * 3600
-
-
-class Person:
-    def __init__(self, bank):
-        self.site = Site(History(Path("h.sqlite")), Menu(bank))
-        self.time = 1_800_000_000
-        self.site.now = lambda: self.time
-        self.client = make_app(self.site).test_client()
-
-    def get(self, path):
-        return self.client.get(path, follow_redirects=True)
-
-    def post(self, path, **fields):
-        self.last = self.client.post(path, data=fields, follow_redirects=True)
-        return self.last
-
-    def act(self, action="check", **answers):
-        fields = {f"answer-{name}": text for name, text in answers.items()}
-        return words(self.post(self.last.request.path, action=action, **fields))
-
-    def counted(self):
-        rows = csv.DictReader(io.StringIO(self.get("/progress/history.csv").text))
-        return [(row["part"], row["status"], row["mistake"]) for row in rows]
-
-
-def words(response):
-    return " ".join(unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
 
 
 @pytest.fixture

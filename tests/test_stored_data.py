@@ -1,10 +1,16 @@
 """What earlier releases stored still opens, with the same marks."""
 
 import shutil
+import sqlite3
+from contextlib import closing
+from decimal import Decimal
 
+import pytest
 from helpers import DATA, keys_of, read_rows, record, write_rows
+from practicing import Person, words
 
 import srmgen
+from srmgen.practice.working import marks_of
 
 
 def test_format_1_is_graded_with_its_decisions(cli):
@@ -36,3 +42,31 @@ def test_format_1_export_is_graded_from_the_report_that_moodle_wrote(cli):
     results = srmgen.grade("o", "o/responses.csv")
     assert [float(student.percent) for student in results.students] == [100, 100, 58.8]
     assert (results.absent, results.to_review) == (["student3@example.edu"], 0)
+
+
+@pytest.mark.parametrize("kind", ["typed", "choice"])
+def test_an_assignment_of_every_form_keeps_its_marks(cli, kind):
+    shutil.copytree(DATA / "format-1-every-form" / kind, "o")
+    results = srmgen.grade("o", "o/answers.csv")
+    now = {(s.id, mark.label): mark for s in results.students for mark in s.parts}
+    stored = {(row["id"], row["label"]): row for row in read_rows("o/marks.csv")}
+    assert now.keys() == stored.keys()
+    assert len(results.students[0].sheet.problems) == 143
+    assert [at for at, row in stored.items() if now[at].points < Decimal(row["points"])] == []
+    assert results.to_review == 0
+
+
+def test_a_history_of_every_form_keeps_its_marks(cli):
+    with closing(sqlite3.connect("h.sqlite")) as database:
+        database.executescript((DATA / "history-1-every-form.sql").read_text("utf-8"))
+    person = Person(None)
+    with closing(person.site.history) as history:
+        assert len(person.counted()) == 518
+        assert "Accuracy by topic" in words(person.get("/progress"))
+        for number in range(1, 2 * 143 + 1):
+            assert person.get(f"/problem/{number}").status_code == 200
+            work = history.attempt(number).work
+            now = marks_of(work, work.first_answers, {})
+            stored = history.rows("SELECT part, points FROM marks WHERE attempt = ?", number)
+            assert stored
+            assert all(now[part].points >= points for part, points in stored), number
