@@ -13,7 +13,7 @@ def _stages(form: type) -> Iterator[tuple[str, Callable[[int], object]]]:
     from srmgen.assignment.questions import draw_record
     from srmgen.assignment.slots import Slot, plan
     from srmgen.exact.plain import decimal
-    from srmgen.grading.results import mark_record
+    from srmgen.grading.marks import mark_record
     from srmgen.lms.forms import markable
     from srmgen.lms.items import item_of
     from srmgen.lms.variants import draw_variant

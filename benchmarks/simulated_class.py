@@ -50,7 +50,7 @@ def _slipped(value: Value, rng: Random) -> Value:
 
 
 def simulate(folder: Path, out: Path, error_rate: float = 0.17) -> None:
-    assignment, rng = load_assignment(folder), Random(0)
+    assignment, rng = load_assignment(folder)[0], Random(0)
     with out.open("w", newline="", encoding="utf-8") as file:
         writer = csv.DictWriter(file, ["id", *assignment.labels], lineterminator="\n")
         writer.writeheader()

@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
+from srmgen.assignment.questions import record_of
 from srmgen.families import all_families
+from srmgen.grading.marks import mark_record
 from srmgen.problem import Rng
 from srmgen.problem.drawing import Recipe, draw_problem
 
@@ -52,6 +54,16 @@ def drawn(form, count=200):
         Recipe([form], size, hard) for size in form.sizes or [None] for hard in (False, True)
     ]
     return [draw_problem(recipes[i % len(recipes)], Rng.keyed("test", i)) for i in range(count)]
+
+
+def marked(problem, answers, places=4):
+    record = record_of(problem, 1, places)
+    record.decimals = places
+    return mark_record(record, answers)
+
+
+def statuses(problem, answers, places=4):
+    return {name: outcome.status for name, outcome in marked(problem, answers, places).items()}
 
 
 def write(name, text, encoding="utf-8"):

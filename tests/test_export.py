@@ -64,11 +64,13 @@ def test_each_mistake_fails_and_is_named(exported):
             if mistake and (
                 len(entered) == len(variant.parts) or exported[0].assignment.system != "moodle"
             ):
-                wordings = [m.feedback for m in variant.problem.mistakes if m.name == mistake.name]
+                mistakes = [m for m in variant.problem.mistakes if m.name == mistake.name]
+                # Its opening words, without a "This is" that a later step words otherwise.
                 openings = (
-                    re.split(r"[$*'\\]", text)[0] for text in wordings or [mistake.feedback]
+                    re.sub(r"^Th\w+ (is|are)|[$*'\\].*", "", " ".join(m.feedback.split()))
+                    for m in mistakes or [mistake]
                 )
-                assert any(" ".join(text.split()) in words(feedback) for text in openings)
+                assert any(text.strip() in words(feedback) for text in openings)
 
 
 def test_a_stem_has_no_number_that_a_printed_sheet_lacks(exported):

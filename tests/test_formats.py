@@ -44,7 +44,7 @@ def compiled(pdflatex, path):
 
 
 def traps_in(folder, sheet):
-    records = load_assignment(folder).sheets[sheet].problems
+    records = load_assignment(folder)[0].sheets[sheet].problems
     count = sum(bool(solution_view(r, problem_view(r, 1, 4)).trap) for r in records)
     assert count >= 0.8 * len(FORMS)
     return count

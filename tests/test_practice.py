@@ -37,7 +37,7 @@ def started(person):
 
 def test_a_mistake_is_named_and_followed_through_without_the_key(started):
     page = started.act(centered="(14, 6)", scores="(13.2, -7.6)")
-    assert "Mistake: no-centering" in page
+    assert "Mistake: Did not center" in page
     assert "Follow-through 2 of 2" in page
     assert not re.search(r"3\.2|2\.6|Answer", page.replace("13.2", ""))
     assert started.counted() == [
@@ -175,7 +175,7 @@ def test_progress_over_time_then_reset(started):
         )
     page = words(started.get("/progress"))
     assert "Principal components 78% 3 answered 67% 2 answered 100% 1 answered" in page
-    assert "no-centering , 2 times" in page
+    assert "Did not center , 2 times" in page
     started.post("/progress/reset")
     assert len(started.counted()) == 6
     assert "Nothing has been answered" in words(started.post("/progress/reset", sure="on"))
@@ -253,5 +253,5 @@ def test_a_stored_history_of_format_1_opens_whole(cli):
     with closing(person.site.history):
         assert "15 of 35" in words(person.get("/mock/1"))
         assert all("Solution" in person.get(f"/problem/{k}").text for k in range(1, 37))
-        assert "no-centering" in words(person.get("/progress"))
+        assert "Did not center" in words(person.get("/progress"))
         assert len(person.counted()) == 25

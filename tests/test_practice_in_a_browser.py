@@ -54,7 +54,7 @@ def test_a_problem_with_a_named_mistake_and_then_progress(page):
         with page.expect_navigation():
             page.keyboard.press("Enter")
         expect(page.locator(".verdict")).to_contain_text(
-            ["Mistake: no-centering", "Follow-through"]
+            ["Mistake: Did not center", "Follow-through"]
         )
         press(page, "Hint")
         expect(page.locator("#hint")).to_contain_text("training means")
@@ -65,7 +65,7 @@ def test_a_problem_with_a_named_mistake_and_then_progress(page):
 
         page.get_by_role("link", name="Progress").click()
         expect(page.get_by_role("row", name="Principal components")).to_contain_text("67%")
-        expect(page.locator(".frequent")).to_contain_text("no-centering, once")
+        expect(page.locator(".frequent")).to_contain_text("Did not center, once")
         assert_accessible(page)
         with page.expect_download() as download:
             page.get_by_role("link", name="Export").click()

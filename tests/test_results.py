@@ -58,8 +58,10 @@ def test_json(cli, grade):
 def test_the_summary(cli, grade):
     grade()
     result = cli("grade", "o", "a.csv")
-    assert all(text in result.stdout for text in ("5 / 6", "mean 41.7%", "Absent: c", "no-scaling"))
-    assert "2 answers could not be read" in result.stderr
+    assert all(
+        text in result.stdout for text in ("5 / 6", "mean 41.7%", "Absent: c", "Did not scale")
+    )
+    assert "2 answers could not be marked" in result.stderr
 
 
 def test_the_gradebook_keeps_text_as_text_and_absence_as_absence(grade):
@@ -156,7 +158,7 @@ def test_feedback_in_html(grade, browser):
     shown = (
         "<b>",
         ROWS[1][4],
-        "Mistake: no-scaling",
+        "Mistake: Did not scale",
         "did not scale",
         "read as (15, -4)",
         "Usual trap",
@@ -171,7 +173,7 @@ def test_feedback_in_html(grade, browser):
 def test_feedback_in_pdf(grade):
     grade([[*ROWS[1][:4], '#panic("x") \\ \U000f0001\x07']], feedback="pdf")
     text = " ".join(pdf_pages("o/results/feedback/b.pdf"))
-    assert all(words in text for words in ('#panic("x")', "[U+F0001]", "no-scaling", "0 of 6"))
+    assert all(words in text for words in ('#panic("x")', "[U+F0001]", "Did not scale", "0 of 6"))
 
 
 def test_the_stored_key_decides(grade):
@@ -179,7 +181,7 @@ def test_the_stored_key_decides(grade):
     path.write_text(path.read_text().replace('"key": "(4, 1)"', '"key": "(9, 9)"'))
     results = grade([["a", "(9, 9)", "", "", ""]])
     assert results.students[0].points == 1
-    assert "does not follow from its givens" in results.notes[0]
+    assert "no longer gives every stored key of 1a" in results.notes[0]
 
 
 @pytest.fixture

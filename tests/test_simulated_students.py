@@ -1,28 +1,18 @@
 """Every family marks each kind of student as a careful teacher would."""
 
 import pytest
-from helpers import drawn, every_form
+from helpers import drawn, every_form, marked, statuses
 
 import srmgen
-from srmgen.exact.compare import rounded
 from srmgen.exact.numbers import ZERO
-from srmgen.exact.plain import decimal, decimal_number, plain
+from srmgen.exact.plain import decimal, plain
 from srmgen.exact.values import Choice, Polynomial, entries, map_entries, shape
-from srmgen.grading.marks import mark_problem
 from srmgen.grading.verdict import judge
 from srmgen.problem import Rng
 from srmgen.problem.drawing import Recipe, draw_problem
 from srmgen.problem.precision import stated_places
 
 DRAWS = 48
-
-
-def marked(problem, answers):
-    return mark_problem(problem, problem.keys, answers, 4)
-
-
-def statuses(problem, answers):
-    return {name: outcome.status for name, outcome in marked(problem, answers).items()}
 
 
 def carried_on(problem, name, value):
@@ -46,25 +36,6 @@ def test_a_perfect_student(form):
         for write in (plain, lambda key: decimal(key, 4)):
             answers = {name: write(key) for name, key in problem.keys.items()}
             assert set(statuses(problem, answers).values()) == {"correct"}
-
-
-@every_form
-def test_a_student_who_rounds_everything_as_they_go(form):
-    def round_off(value):
-        return map_entries(value, lambda entry: rounded(entry, 4))
-
-    for problem in drawn(form)[:DRAWS]:
-        calculator = form(**{name: round_off(value) for name, value in problem.givens.items()})
-        results = {}
-        for name, key in problem.keys.items():
-            formula = problem.parts[name].formula
-            values = calculator.pinned(results).attempt(formula)
-            results[name] = key if isinstance(key, Choice) else round_off(values[0])
-        answers = {
-            n: plain(v, lambda e: f"{decimal_number(e, 4)}{'.0' * e.is_Integer}")
-            for n, v in results.items()
-        }
-        assert set(statuses(problem, answers).values()) == {"correct"}, answers
 
 
 @every_form
@@ -128,9 +99,7 @@ def test_no_mistake_passes_as_rounding_at_two_places(form):
         for name, wrong_answers in problem.wrong_answers.items():
             for wrong in wrong_answers:
                 answers = {name: decimal(wrong.value, places)}
-                assert (
-                    mark_problem(problem, problem.keys, answers, places)[name].status != "correct"
-                )
+                assert marked(problem, answers, places)[name].status != "correct"
 
 
 COVARIANCE = {"mean": "(10,5)", "x": "(14,6)", "directions": "[(3/5,4/5),(-4/5,3/5)]"}
@@ -147,7 +116,8 @@ RESIDUAL = {"z": "(4,1)", "direction": "(3/5,4/5)"}
         ("pca-score-covariance", COVARIANCE, ["(5, 0", "(3, -4)"], "incorrect"),
         ("pca-score-covariance", COVARIANCE, ["", "(3, -4)"], "incorrect"),
         ("pca-score-covariance", COVARIANCE, ["(5, 0, 1)", "(3, -4)"], "incorrect"),
-        ("pca-score-covariance", COVARIANCE, ["(4, 1)", "(-3.2, 2.6)"], "mistake"),
+        ("pca-score-covariance", COVARIANCE, ["", "(-3.2, 2.6)"], "mistake"),
+        ("pca-score-covariance", COVARIANCE, ["(4, 1)", "(-3.2, 2.6)"], "incorrect"),
         ("pca-score-covariance", COVARIANCE, ["(4, 1)", "(3.2002, -2.6)"], "incorrect"),
         # The key is 35.35534: times 0.7071 it is 35.355, and over 1.4142 it is 35.3557.
         ("pca-score-correlation", CORRELATION, ["(40, 10)", "35.3550"], "correct"),

@@ -55,7 +55,7 @@ def test_own_pairs_are_graded_after_their_file_is_gone(cli):
     right, mistaken = (student.parts[0] for student in srmgen.grade("o", answers).students)
     assert right.status == "correct"
     number = int(mistaken.mistake.removeprefix("mine-")) - 1
-    assert mistaken.feedback.endswith(f"Reason {number}.")
+    assert f" {number}, for $x^2$.” Reason {number}." in mistaken.feedback
 
 
 def test_own_pairs_can_join_the_shipped_ones(cli):

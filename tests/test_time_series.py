@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 import statsmodels.api as sm
-from helpers import drawn
+from helpers import drawn, statuses
 from independent import floats
 from scipy.linalg import toeplitz
 from statsmodels.tsa.adfvalues import mackinnonp
@@ -18,7 +18,6 @@ from srmgen.exact.values import Vector
 from srmgen.families import forms_of
 from srmgen.families.time_series.autocorrelation import Significance, could_occur
 from srmgen.families.time_series.unit_root_volatility import CUTOFFS, DickeyFuller
-from srmgen.grading.marks import mark_problem
 from srmgen.problem import Rng
 
 
@@ -95,4 +94,4 @@ def test_a_percentage_may_be_typed_with_its_sign(unit):
     [problem] = drawn(forms_of("ts-forecast-accuracy")[0], 1)
     keys = {name: key for name, key in problem.keys.items() if problem.parts[name].percent}
     answers = {name: decimal(key, 4) + unit for name, key in keys.items()}
-    assert [o.status for o in mark_problem(problem, keys, answers, 4).values()] == ["correct"] * 2
+    assert [statuses(problem, answers)[name] for name in keys] == ["correct"] * 2

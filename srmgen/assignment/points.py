@@ -1,7 +1,7 @@
-"""Share a problem's points among its parts."""
+"""Share a problem's points among its parts, and write them."""
 
 from collections.abc import Mapping
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 
 _GRIDS = tuple(map(Decimal, ("1", "0.5", "0.25", "0.1", "0.01")))
 
@@ -29,6 +29,12 @@ def part_points(
 def tidy_points(points: Decimal) -> Decimal:
     """To at most six places, and without trailing zeros."""
     return Decimal(f"{round(points, 6).normalize():f}")
+
+
+def percent(part: Decimal | float, whole: Decimal | float = 1, places: int = 0) -> Decimal:
+    """`part` as a percentage of `whole`, rounded once, with a half going up."""
+    exact = round(100 * Decimal(part) / Decimal(whole or 1), 9)  # a float's half may fall short
+    return exact.quantize(Decimal(10) ** -places, ROUND_HALF_UP)
 
 
 def points_text(points: Decimal) -> str:

@@ -1,5 +1,6 @@
 """The saved assignment: every sheet's givens and keys, as assignment.json holds them."""
 
+import re
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import cached_property
@@ -10,21 +11,23 @@ import msgspec
 from msgspec import Meta, Struct
 
 from srmgen.assignment.bank import Bank
-from srmgen.errors import InputError, require
+from srmgen.assignment.stored_keys import is_key, read_stored_key
+from srmgen.errors import InputError, located, require
 from srmgen.exact.numbers import MAX_PLACES
 from srmgen.exact.plain import plain
 from srmgen.exact.values import Choice, Value
-from srmgen.families import Forms, forms_of
-from srmgen.families.own import load_families
+from srmgen.families import Forms, by_id, forms_of
+from srmgen.families.own import forms_in
 from srmgen.files.reading import read_bytes
 from srmgen.problem import Family
 from srmgen.problem.givens import choose_form, read_givens
 from srmgen.problem.multiple_choice import LETTERS
-from srmgen.problem.part import Mistake
+from srmgen.problem.part import Mistake, in_words
 
 FORMAT = 1
 RECORD_NAME = "instructor/assignment.json"
 _MAX_RECORD_BYTES = 2**30
+_THIS_IS = re.compile(r"^(?:Th(?:is|at) is|(Th[eo]se are))\b")
 
 
 class OptionRecord(Struct, omit_defaults=True):
@@ -61,42 +64,72 @@ class ProblemRecord(Struct, dict=True, omit_defaults=True):
         return form(**read_givens(form, self.given))
 
     @cached_property
+    def rebuilt(self) -> Family | None:
+        """The problem, unless its family is missing or can no longer work these givens."""
+        try:
+            return self.problem if self.problem.keys else None
+        except Exception:  # whatever today's family does, the stored keys must still decide
+            return None
+
+    @cached_property
+    def outdated(self) -> frozenset[str]:
+        """The parts for which the family no longer gives the stored key."""
+        computed = self.rebuilt.keys if self.rebuilt else {}
+        return frozenset(
+            part.name
+            for part in self.parts
+            if part.name not in computed
+            or not any(
+                is_key(part.exact or part.key, v) for v in self.problem.right_answers(part.name)
+            )
+        )
+
+    @cached_property
     def keys(self) -> dict[str, Value]:
         """The stored keys as values. They decide marks, even if the family now computes others."""
         return {part.name: self._key_of(part) for part in self.parts}
 
     def _key_of(self, part: PartRecord) -> Value:
-        require(part.name in self.problem.keys, f"{part.label}: {self.family} has no such part.")
-        key = self.problem.keys[part.name]
-        if part.options:
-            key = Choice((LETTERS[0],), tuple(LETTERS[: len(part.options)]))
-            if part.key in key.options:
-                return Choice((part.key,), key.options)
-        if plain(key) == part.key:
-            return key
-        from srmgen.exact.reading import Unreadable, read_answer
-
-        try:
-            return read_answer(part.key, key).value
-        except Unreadable as error:
-            raise InputError(f"{part.label}: the key cannot be read: {error}.") from None
+        with located(part.label):
+            if part.options:
+                letters = tuple(LETTERS[: len(part.options)])
+                require(part.key in letters, "the key is not the letter of an option.")
+                return Choice((part.key,), letters)
+            computed = self.rebuilt.keys.get(part.name) if self.rebuilt else None
+            is_as_computed = computed is not None and plain(computed) == part.key
+            return computed if is_as_computed else read_stored_key(part.key, computed)
 
     @property
-    def follows_from_givens(self) -> bool:
-        """Whether the family still computes the stored keys."""
-        stored, computed = self.keys, self.problem.keys
-        return all(
-            part.exact == plain(computed[part.name])
-            if part.options
-            else stored[part.name] == computed[part.name]
-            for part in self.parts
-        )
+    def title(self) -> str:
+        return self.rebuilt.title if self.rebuilt else self.family
+
+    @property
+    def topic(self) -> str:
+        return self.rebuilt.topic if self.rebuilt else Family.topic
+
+    def part_title(self, name: str) -> str:
+        part = self.rebuilt.parts.get(name) if self.rebuilt else None
+        return part.title if part and part.title else in_words(name)
 
     def mistake_behind(self, part: PartRecord, index: int) -> Mistake | None:
-        """The one that leads to an option."""
+        """The mistake that produces this wrong option, if any."""
+        if part.name in self.outdated:
+            return None
         option = part.options[index]
         made = (wrong.mistake for wrong in self.problem.wrong_answers[part.name])
         return next((m for m in made if (m.name, m.part) == (option.mistake, option.made_in)), None)
+
+    def feedback_on(self, mistake: Mistake, name: str) -> str:
+        """What to say of an answer to part `name`, which may lie some steps after the mistake."""
+        if mistake.part == name:
+            return mistake.feedback
+        letters = (f" in part ({p.label[-1]})" for p in self.parts if p.name == mistake.part)
+        step = self.part_title(mistake.part) + next(letters, "")
+        there = _THIS_IS.sub(
+            lambda found: "Your values there are" if found[1] else "Your value there is",
+            mistake.feedback,
+        )
+        return f"This follows from a mistake in an earlier step, finding {step}. {there}"
 
     def printed_numbers(self) -> list[tuple[str, str]]:
         """The givens and options that make this problem differ from another, by name."""
@@ -160,12 +193,17 @@ def family_copy(name: str | Path) -> str:
     return f"instructor/families/{Path(name).name}"
 
 
-def load_assignment(folder: Path) -> Assignment:
-    assignment = read_record(folder)
-    assignment.use_families(
-        load_families(folder / family_copy(n) for n in assignment.bank.families)
-    )
-    return assignment
+def load_assignment(folder: Path) -> tuple[Assignment, list[str]]:
+    """The record with its own families, and a note on each of their files that cannot be run."""
+    assignment, notes = read_record(folder), []
+    forms: list[type[Family]] = []
+    for name in assignment.bank.families:
+        try:
+            forms += forms_in(folder / family_copy(name))
+        except InputError as error:
+            notes.append(str(error))
+    assignment.use_families(by_id(forms))
+    return assignment, notes
 
 
 def read_record(folder: Path) -> Assignment:

@@ -43,7 +43,7 @@ def grade(folder: str, answers: tuple[str, ...], as_json: bool, **options: Any) 
     if results.to_review:
         waiting = counted(results.to_review, "answer")
         print_notes(
-            [f"{waiting} could not be read. Decide in {Path(folder, 'results/review.csv')}."]
+            [f"{waiting} could not be marked. Decide in {Path(folder, 'results/review.csv')}."]
         )
 
 
@@ -63,7 +63,10 @@ def _print_summary(results: "Results", folder: Path) -> None:
         )
     summary = f"Marked {counted(len(students), 'student')}"
     if students:
-        summary += f": mean {statistics.mean:.1f}%, median {statistics.median:.1f}%"
+        from srmgen.assignment.points import percent
+
+        mean, median = (percent(value, 100, 1) for value in (statistics.mean, statistics.median))
+        summary += f": mean {mean}%, median {median}%"
     click.echo(f"{summary}.")
     if absent := results.absent:
         more = f" and {len(absent) - _MAX_LISTED} more" if len(absent) > _MAX_LISTED else ""
@@ -72,10 +75,17 @@ def _print_summary(results: "Results", folder: Path) -> None:
         click.echo("By topic:")
         print_columns([(topic.title, f"{topic.percent:>5}%") for topic in statistics.topics])
     if statistics.mistakes:
+        from srmgen.render.terminal import Terminal
+
+        show = Terminal().phrase
         click.echo("Most common mistakes:")
         print_columns(
             [
-                (mistake.name, counted(mistake.students, "student"), ", ".join(mistake.labels))
+                (
+                    show(mistake.title),
+                    counted(mistake.students, "student"),
+                    ", ".join(mistake.labels),
+                )
                 for mistake in statistics.mistakes[:5]
             ]
         )

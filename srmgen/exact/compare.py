@@ -14,18 +14,8 @@ from mpmath.ctx_iv import MPIntervalContext
 from mpmath.libmp import ComplexResult, mpf_mul, to_int
 from mpmath.libmp import from_int as mpf_from_int
 
-from srmgen.exact.numbers import (
-    ZERO,
-    Number,
-    Power,
-    Undecided,
-    Undefined,
-    fraction,
-    minus,
-    negated,
-    number,
-    plus,
-)
+from srmgen.exact.numbers import ZERO, Number, Power, Undecided, Undefined, fraction, number
+from srmgen.exact.traced import traceable, untraced
 
 SCALE = 10**24
 _PRECISIONS = (128, 1024, 4096, 16384)
@@ -43,7 +33,7 @@ def compare(left: Number, right: Number) -> int:
         return -1
     if left_low > right_high:
         return 1
-    return 0 if left == right else _sign_near_zero(left - right)
+    return 0 if left == right else _sign_near_zero(untraced(left - right))
 
 
 def sign(value: Number) -> int:
@@ -51,9 +41,10 @@ def sign(value: Number) -> int:
 
 
 def absolute(value: Number) -> Number:
-    return negated(value) if sign(value) < 0 else value
+    return -value if sign(value) < 0 else value
 
 
+@traceable("sqrt")
 def sqrt(value: Number | int) -> Number:
     return _root(number(value))
 
@@ -66,6 +57,7 @@ def _root(value: Number) -> Number:
     return sympy.sqrt(value) if side else ZERO
 
 
+@traceable("exp")
 def exp(value: Number | int) -> Number:
     # A student's own exponent is built on, and may be large enough to stall the arithmetic.
     if abs(bounds(number(value))[0]) > _MAX_EXPONENT * SCALE:
@@ -73,6 +65,7 @@ def exp(value: Number | int) -> Number:
     return sympy.exp(value)
 
 
+@traceable("ln")
 def ln(value: Number | int) -> Number:
     if sign(number(value)) <= 0:
         raise Undefined("the logarithm of a number that is not positive")
@@ -81,7 +74,7 @@ def ln(value: Number | int) -> Number:
 
 def within(left: Number, right: Number, distance: Number) -> bool:
     """Whether the two are less than `distance` apart."""
-    return compare(minus(left, distance), right) < 0 < compare(plus(left, distance), right)
+    return compare(left - distance, right) < 0 < compare(left + distance, right)
 
 
 def rounded(value: Number, places: int) -> Number:
@@ -104,7 +97,7 @@ def rounded_units(value: Number, places: int) -> int:
 
 def floor_of(value: Number) -> int:
     """The lower of its `bounds`, which is all that a rough size or distance needs."""
-    return value.p * SCALE // value.q if value.is_Rational else _irrational_bounds(value)[0]
+    return value.p * SCALE // value.q if value.is_Rational else bounds(value)[0]
 
 
 def bounds(value: Number) -> tuple[int, int]:
@@ -112,7 +105,7 @@ def bounds(value: Number) -> tuple[int, int]:
     if value.is_Rational:
         low, remainder = divmod(value.p * SCALE, value.q)
         return low, low + (remainder > 0)
-    return _irrational_bounds(value)
+    return _irrational_bounds(untraced(value))
 
 
 @lru_cache(maxsize=4096)

@@ -6,7 +6,10 @@ from typing import Any, TypeAlias
 
 import sympy
 
+from srmgen.exact.traced import Traced, is_tracing, traceable, traced, untraced
+
 Number: TypeAlias = sympy.Expr
+SCALARS: tuple[type[Number], ...] = (sympy.Expr, Traced)
 
 ZERO: Number = sympy.S.Zero
 ONE: Number = sympy.S.One
@@ -33,58 +36,21 @@ class Power(sympy.Function):  # type: ignore[misc]
 
 def number(value: Number | int | Fraction) -> Number:
     """`value` as an exact number. A float is refused, since no float may decide a key."""
-    if isinstance(value, sympy.Expr) and not value.is_Float:
-        return value
     if isinstance(value, int):
-        return fraction(value, 1)
-    if isinstance(value, Fraction):
-        return sympy.Rational(value.numerator, value.denominator)
-    raise TypeError(f"{value!r} is not an exact number; write 0.5 as fraction(1, 2)")
+        value = _rational(value, 1)
+    elif isinstance(value, Fraction):
+        value = _rational(value.numerator, value.denominator)
+    elif not isinstance(value, SCALARS) or value.is_Float:
+        raise TypeError(f"{value!r} is not an exact number; write 0.5 as fraction(1, 2)")
+    return traced(value) if is_tracing() else untraced(value)
 
 
-@lru_cache(maxsize=2**15)
+@traceable("/")
 def fraction(numerator: int, denominator: int) -> Number:
-    return sympy.Rational(numerator, denominator)
+    return _rational(numerator, denominator)
 
 
-# Whole-number arithmetic is several times faster than sympy's, and most numbers allow it.
-def plus(a: Number, b: Number) -> Number:
-    if a.is_Rational and b.is_Rational:
-        return fraction(a.p * b.q + b.p * a.q, a.q * b.q)
-    if a is ZERO or b is ZERO:
-        return b if a is ZERO else a
-    (first, surd), (second, other_surd) = a.as_coeff_Mul(), b.as_coeff_Mul()
-    return times(plus(first, second), surd) if surd == other_surd and surd.is_Pow else a + b
-
-
-def minus(a: Number, b: Number) -> Number:
-    if a.is_Rational and b.is_Rational:
-        return fraction(a.p * b.q - b.p * a.q, a.q * b.q)
-    return plus(a, negated(b))
-
-
-def times(a: Number, b: Number) -> Number:
-    return fraction(a.p * b.p, a.q * b.q) if a.is_Rational and b.is_Rational else _product(a, b)
-
-
-@lru_cache(maxsize=2**13)
-def _product(a: Number, b: Number) -> Number:
-    return a * b
-
-
-def divided(a: Number, b: Number) -> Number:
-    if a.is_Rational and b.is_Rational:
-        return fraction(a.p * b.q, a.q * b.p)
-    return _product(a, _reciprocal(b))
-
-
-@lru_cache(maxsize=4096)
-def _reciprocal(a: Number) -> Number:
-    return 1 / a
-
-
-def negated(a: Number) -> Number:
-    return fraction(-a.p, a.q) if a.is_Rational else -a
+_rational = lru_cache(maxsize=2**15)(sympy.Rational)
 
 
 @cache

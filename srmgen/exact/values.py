@@ -4,24 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import repeat, starmap
+from operator import add, mul, neg, sub, truediv
 from typing import Self, TypeAlias, TypeVar
-
-import sympy
 
 from srmgen.errors import counted
 from srmgen.exact.compare import bounds, compare, sqrt
-from srmgen.exact.numbers import (
-    Number,
-    Undefined,
-    divided,
-    fraction,
-    minus,
-    negated,
-    number,
-    plus,
-    tidy,
-    times,
-)
+from srmgen.exact.numbers import SCALARS, Number, Undefined, number, tidy
 
 
 class Array:
@@ -86,33 +74,28 @@ class Vector(Array):
         return Vector(map(operation, self.entries, repeat(number(other))))
 
     def __add__(self, other: "Vector | Number | int") -> "Vector":
-        return self._combined(plus, other)
+        return self._combined(add, other)
 
     def __sub__(self, other: "Vector | Number") -> "Vector":
-        return self._combined(minus, other)
+        return self._combined(sub, other)
 
     def __mul__(self, other: "Vector | Number | int") -> "Vector":
-        return self._combined(times, other)
+        return self._combined(mul, other)
 
     __rmul__ = __mul__
 
     def __truediv__(self, other: "Vector | Number | int") -> "Vector":
-        return self._combined(divided, other)
+        return self._combined(truediv, other)
 
     def __neg__(self) -> "Vector":
-        return Vector(map(negated, self.entries))
+        return Vector(map(neg, self.entries))
 
     def dot(self, other: "Vector") -> Number:
-        top, bottom = 0, 1
-        for a, b in zip(self.entries, other.entries, strict=True):
-            if not (a.is_Rational and b.is_Rational):
-                return (self * other).total
-            top, bottom = top * a.q * b.q + a.p * b.p * bottom, bottom * a.q * b.q
-        return fraction(top, bottom)
+        return (self * other).total
 
     @property
     def total(self) -> Number:
-        return reduce(plus, self.entries)
+        return reduce(add, self.entries)
 
     @property
     def squared_length(self) -> Number:
@@ -198,7 +181,7 @@ class Polynomial(Array):
         )
 
     def at(self, point: Number) -> Number:
-        return sympy.Add(*(c * point**power for power, c in enumerate(reversed(self.entries))))
+        return reduce(add, (c * point**power for power, c in enumerate(reversed(self.entries))))
 
 
 @dataclass(frozen=True, slots=True)
@@ -226,7 +209,7 @@ def entries(value: Value) -> tuple[Number, ...]:
     """The numbers in `value`; a choice has none."""
     if isinstance(value, Array):
         return value.entries
-    return (value,) if isinstance(value, sympy.Expr) else ()
+    return (value,) if isinstance(value, SCALARS) else ()
 
 
 def shape(value: Value) -> tuple[int | str, ...]:
@@ -241,7 +224,7 @@ def map_entries(value: V, change: Callable[[Number], Number]) -> V:
     """`value` with each of its numbers changed. Anything without numbers is returned as it is."""
     if isinstance(value, Array):
         return value.map(change)
-    return change(value) if isinstance(value, sympy.Expr) else value
+    return change(value) if isinstance(value, SCALARS) else value
 
 
 def tidied(value: V) -> V:

@@ -20,10 +20,10 @@ _MODULE_PREFIX = "srmgen_own_family:"
 
 def load_families(paths: Iterable[Path]) -> dict[str, Forms]:
     """Run each file, and collect its classes that have an `id` and are not someone else's."""
-    return by_id(form for path in paths for form in _forms_in(path))
+    return by_id(form for path in paths for form in forms_in(path))
 
 
-def _forms_in(path: Path) -> list[type[Family]]:
+def forms_in(path: Path) -> list[type[Family]]:
     source = read_text(path, MAX_FAMILY_BYTES)
     module = ModuleType(f"{_MODULE_PREFIX}{path}")
     module.__file__ = str(path)

@@ -32,6 +32,7 @@ _LAYOUTS = {
     },
 }
 _CATCH_ALL = "A combination that no other option gives"
+_MISJUDGED = ("Took a false statement for true", "Took a true statement for false")
 
 
 class Statements(Family):
@@ -75,8 +76,15 @@ class Statements(Family):
     def uses(self) -> Texts:
         return self.names
 
-    def misjudged(self, index: int, letter: int, part: str, feedback: str) -> WrongAnswer:
-        mistake = Mistake(self.names[index], part, feedback, lambda _: None)
+    def misjudged(self, indices: list[int], letter: int, part: str) -> WrongAnswer:
+        """A wrong letter quotes each statement that it misjudges, and is named for the first."""
+        feedback = " ".join(
+            f"This statement is {'true' if self.truths[k] else 'false'}: “{self.statements[k]}” "
+            + self.reasons[k]
+            for k in indices
+        )
+        title = _MISJUDGED[self.truths[indices[0]]]
+        mistake = Mistake(self.names[indices[0]], title, part, feedback, lambda _: None)
         return WrongAnswer(mistake, Choice.at(letter, LETTERS))
 
 
@@ -105,6 +113,7 @@ class Numbered(Statements):
 
     @part(
         "Which of them are true?",
+        title="which of three are true",
         options=lambda self: [*_LAYOUTS[self.layout].values(), _CATCH_ALL],
         work="<% for index in range(3) %><< verdict(index) >>\n\n<% endfor %>",
     )
@@ -114,12 +123,11 @@ class Numbered(Statements):
 
     @cached_property
     def wrong_answers(self) -> dict[str, list[WrongAnswer]]:
-        """A wrong letter is put down to the first statement that it misjudges."""
         return {
             "true_ones": [
-                self.misjudged(index, letter, "true_ones", self.verdict(index))
+                self.misjudged(wrong, letter, "true_ones")
                 for letter, pattern in enumerate(_LAYOUTS[self.layout])
-                for index in [k for k in range(3) if pattern[k] != self.truths[k]][:1]
+                if (wrong := [k for k in range(3) if pattern[k] != self.truths[k]])
             ]
         }
 
@@ -148,6 +156,7 @@ class OddOneOut(Statements):
 
     @part(
         'Which one is **<< "true" if wanted else "false" >>**?',
+        title="one statement of five",
         options=lambda self: self.statements,
         work="<% for index in range(5) %><< verdict(index) >>\n\n<% endfor %>",
     )
@@ -156,10 +165,5 @@ class OddOneOut(Statements):
 
     @cached_property
     def wrong_answers(self) -> dict[str, list[WrongAnswer]]:
-        lead = f"That statement is {'false' if self.wanted else 'true'}."
         others = (k for k, truth in enumerate(self.truths) if truth != self.wanted)
-        return {
-            "odd_one": [
-                self.misjudged(k, k, "odd_one", f"{lead} {self.reasons[k]}") for k in others
-            ]
-        }
+        return {"odd_one": [self.misjudged([k], k, "odd_one") for k in others]}

@@ -1,12 +1,12 @@
-"""Mark a multiple-choice part."""
+"""Read the answer to a multiple-choice part as the letter of an option."""
 
 import re
-from dataclasses import replace
 
-from srmgen.assignment.record import PartRecord, ProblemRecord
-from srmgen.exact.reading import Unreadable, read_answer
+from srmgen.assignment.record import OptionRecord, PartRecord, ProblemRecord
+from srmgen.exact.numbers import ZERO
+from srmgen.exact.reading import Reading, Unreadable, read_answer
 from srmgen.exact.values import Value
-from srmgen.grading.marks import Outcome
+from srmgen.grading.outcome import Outcome
 from srmgen.grading.verdict import judge
 from srmgen.problem.multiple_choice import LETTERS
 
@@ -19,11 +19,12 @@ def mark_letter(record: ProblemRecord, part: PartRecord, answer: str) -> Outcome
     verdict = judge(key, answer, record.decimals)
     if verdict.status == "unreadable" and (letter := _letter_meant(record, part, answer.strip())):
         verdict = judge(key, letter, record.decimals)
-    outcome = Outcome(verdict.status, verdict.message, verdict.reading)
-    if verdict.status != "incorrect" or not verdict.read_as:
-        return outcome
-    mistake = record.mistake_behind(part, LETTERS.index(verdict.read_as))
-    return replace(outcome, status="mistake", message="", mistake=mistake) if mistake else outcome
+    return Outcome(verdict.status, verdict.message, verdict.reading)
+
+
+def option_reading(option: OptionRecord, like: Value) -> Reading | None:
+    """The value that an option shows. None for a range."""
+    return None if option.value.startswith(("<", ">")) else _read(option.value, like)
 
 
 def _letter_meant(record: ProblemRecord, part: PartRecord, answer: str) -> str | None:
@@ -34,21 +35,22 @@ def _letter_meant(record: ProblemRecord, part: PartRecord, answer: str) -> str |
 
 
 def _letter_of(record: ProblemRecord, part: PartRecord, text: str) -> str | None:
-    like = record.problem.keys[part.name]
-    value = _value_of(text, like)
-    if value is not None and value == like:
+    is_current = part.name not in record.outdated
+    like = record.problem.keys[part.name] if is_current else ZERO
+    typed = _read(text, like)
+    if is_current and typed and typed.value == like:
         return part.key
     for letter, option in zip(LETTERS, part.options, strict=False):
-        if value is None and _bare(text) == _bare(option.text):
+        if typed is None and _bare(text) == _bare(option.text):
             return letter
-        if value is not None and value == _value_of(option.value, like):
+        if typed and (shown := option_reading(option, like)) and typed.value == shown.value:
             return letter
     return None
 
 
-def _value_of(text: str, like: Value) -> Value | None:
+def _read(text: str, like: Value) -> Reading | None:
     try:
-        return read_answer(text, like).value
+        return read_answer(text, like)
     except (Unreadable, ArithmeticError):
         return None
 

@@ -1,21 +1,28 @@
 """Turn submissions into points."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from decimal import ROUND_HALF_UP, Decimal
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from functools import partial
+from typing import NamedTuple
 
 from srmgen.assignment.bank import DEFAULT_CREDIT, Bank
-from srmgen.assignment.points import tidy_points
+from srmgen.assignment.points import percent, tidy_points
 from srmgen.assignment.record import PartRecord, ProblemRecord, Sheet
 from srmgen.assignment.spreading import on_every_core
 from srmgen.errors import InputError
 from srmgen.exact.reading import Reading
 from srmgen.families.topics import in_syllabus_order, topic_title
-from srmgen.grading.letters import mark_letter
-from srmgen.grading.marks import Outcome, Status, mark_problem
+from srmgen.grading.marks import mark_record
+from srmgen.grading.outcome import RIGHT, Outcome, Status
 from srmgen.grading.review import Decision, Review
 from srmgen.grading.submissions import Submission
+
+
+class NamedMistake(NamedTuple):
+    name: str
+    title: str
+    feedback: str  # for the step in which it is made
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,12 +33,22 @@ class PartMark:
     max_points: Decimal
     answer: str  # as typed
     key: str
-    mistake: str | None
+    verdict: str  # the heading of its box, as prose
+    tone: Status  # the status whose color suits its points
+    named: NamedMistake | None
     feedback: str  # the mistake's explanation, as Markdown with TeX math
     message: str  # plain text
     decided: bool  # by the instructor, in the review file
     comment: str
     reading: Reading | None = field(repr=False)
+
+    @property
+    def mistake(self) -> str | None:
+        return self.named.name if self.named else None
+
+    @property
+    def mistake_title(self) -> str | None:
+        return self.named.title if self.named else None
 
     @property
     def read_as(self) -> str | None:
@@ -54,7 +71,7 @@ class TopicMarks:
 
     @property
     def percent(self) -> Decimal:
-        return _percent(self.points, self.max_points)
+        return percent(self.points, self.max_points, 1)
 
 
 def by_topic(marks: Iterable[tuple[str, Decimal, Decimal]]) -> list[TopicMarks]:
@@ -66,14 +83,6 @@ def by_topic(marks: Iterable[tuple[str, Decimal, Decimal]]) -> list[TopicMarks]:
     return [
         TopicMarks(topic, *map(tidy_points, totals[topic])) for topic in in_syllabus_order(totals)
     ]
-
-
-def _exact_percent(points: Decimal, most: Decimal) -> Decimal:
-    return 100 * points / (most or 1)
-
-
-def _percent(points: Decimal, most: Decimal) -> Decimal:
-    return _exact_percent(points, most).quantize(Decimal("0.1"), ROUND_HALF_UP)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,15 +103,15 @@ class StudentMarks:
 
     @property
     def percent(self) -> Decimal:
-        return _percent(self.points, self.max_points)
+        return percent(self.points, self.max_points, 1)
 
     @property
     def exact_percent(self) -> Decimal:
-        return _exact_percent(self.points, self.max_points)
+        return 100 * self.points / (self.max_points or 1)
 
     @property
     def topics(self) -> list[TopicMarks]:
-        topics = (record.problem.topic for record in self.sheet.problems for _ in record.parts)
+        topics = (record.topic for record in self.sheet.problems for _ in record.parts)
         return by_topic(
             (t, m.points, m.max_points) for t, m in zip(topics, self.parts, strict=True)
         )
@@ -151,45 +160,58 @@ def mark_parts(
         outcome, decision = outcomes[part.name], own.get(part.name)
         if outcome.status == "unreadable" and decision and decision.reading:
             raise InputError(f"{decision.place}: {decision.reading!r}: {outcome.message}")
-        marks.append(_part_mark(part, answers.get(part.name, ""), outcome, decision, credit))
+        marks.append(
+            _part_mark(record, part, answers.get(part.name, ""), outcome, decision, credit)
+        )
     return marks
 
 
-def mark_record(record: ProblemRecord, answers: Mapping[str, str]) -> dict[str, Outcome]:
-    """The outcome of each part, from the answers typed under the parts' names."""
-    typed = {part.name: record.keys[part.name] for part in record.parts if not part.options}
-    return mark_problem(record.problem, typed, answers, record.decimals) | {
-        part.name: mark_letter(record, part, answers.get(part.name, ""))
-        for part in record.parts
-        if part.options
-    }
-
-
 def _part_mark(
+    record: ProblemRecord,
     part: PartRecord,
     answer: str,
     outcome: Outcome,
     decision: Decision | None,
     credit: Mapping[str, Decimal],
 ) -> PartMark:
-    mistake = outcome.mistake
-    usual = DEFAULT_CREDIT[outcome.status]
+    mistake, status = outcome.mistake, outcome.status
+    usual = DEFAULT_CREDIT[status]
     if mistake:
         usual = Decimal(mistake.credit.numerator) / mistake.credit.denominator
-    points = tidy_points(part.points * credit.get(outcome.status, usual))
-    if decision and decision.points is not None:
-        points = decision.points
-    return PartMark(
+    share = credit.get(status, usual)
+    if outcome.follows and status == "imprecise":
+        share *= credit.get("follow-through", 1)
+    points = tidy_points(part.points * share)
+    mark = PartMark(
         label=part.label,
-        status=outcome.status,
+        status=status,
         points=points,
         max_points=part.points,
         answer=answer,
         key=part.key,
-        mistake=mistake.name if mistake else None,
-        feedback=mistake.feedback if mistake else "",
-        message=outcome.message,
+        verdict=f"Mistake: {mistake.title}" if mistake else status.capitalize(),
+        tone=status,
+        named=NamedMistake(mistake.name, mistake.title, mistake.feedback) if mistake else None,
+        feedback=record.feedback_on(mistake, part.name) if mistake else "",
+        message=f"{outcome.message} {_credit_rule(share, usual)}".strip(),
         decided=bool(decision and (decision.reading or decision.points is not None)),
         comment=decision.comment if decision else "",
         reading=outcome.reading,
     )
+    if decision is None or decision.points in (None, points):
+        return mark
+    return _overruled(replace(mark, points=decision.points, message=outcome.message))
+
+
+def _credit_rule(share: Decimal, usual: Decimal) -> str:
+    """Says why the points are not those that the verdict leads one to expect."""
+    earned = f"{percent(share)}% of the points" if share else "no points"
+    return "" if share == usual else f"In this assignment, that earns {earned}."
+
+
+def _overruled(mark: PartMark) -> PartMark:
+    """With points that the instructor gave, and none of our words that would contradict them."""
+    is_full = mark.points == mark.max_points
+    tone: Status = "correct" if is_full else "imprecise" if mark.points else "incorrect"
+    mark = replace(mark, verdict="Marked by your instructor", tone=tone)
+    return replace(mark, feedback="", message="") if is_full or mark.status in RIGHT else mark

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import StatisticsError, correlation, fmean, median
 
-from srmgen.grading.results import StudentMarks, TopicMarks, by_topic
+from srmgen.families.topics import topic_title
+from srmgen.grading.results import NamedMistake, StudentMarks, TopicMarks, by_topic
+from srmgen.problem import Family
 
 _LEAST_FOR_DISCRIMINATION = 5
 
@@ -14,7 +16,8 @@ _LEAST_FOR_DISCRIMINATION = 5
 class PartStatistics:
     label: str
     title: str  # of the problem's family
-    name: str  # of the part
+    topic: str  # its title, if every student's problem has the same one
+    name: str  # what the part finds, as prose
     difficulty: float | None  # the share of its points that the class earned
     discrimination: float | None  # the correlation of its points with those of the other problems
     statuses: dict[str, int]
@@ -23,6 +26,7 @@ class PartStatistics:
 @dataclass(frozen=True)
 class CommonMistake:
     name: str
+    title: str
     students: int
     labels: list[str]
     feedback: str
@@ -56,7 +60,11 @@ def _parts(students: Sequence[StudentMarks]) -> list[PartStatistics]:
     totals = list(map(sum, points))
     parts = []
     start = 0
-    for record in students[0].sheet.problems:
+    for copies in zip(*(student.sheet.problems for student in students), strict=True):
+        record = copies[0]
+        # A statement question can be on another topic for each student.
+        topics = {copy.topic for copy in copies} - {Family.topic}
+        topic = topic_title(*topics) if len(topics) == 1 else ""
         end = start + len(record.parts)
         # Parts of one problem build on each other, so the whole problem is left out of the rest.
         rest = [total - sum(row[start:end]) for total, row in zip(totals, points, strict=True)]
@@ -65,8 +73,9 @@ def _parts(students: Sequence[StudentMarks]) -> list[PartStatistics]:
             parts.append(
                 PartStatistics(
                     part.label,
-                    record.problem.title,
-                    part.name.replace("_", " "),
+                    record.title,
+                    topic,
+                    record.part_title(part.name).removeprefix("the "),
                     fmean(earned) / float(part.points) if part.points else None,
                     _correlation(earned, rest),
                     Counter(student.parts[index].status for student in students),
@@ -86,22 +95,19 @@ def _correlation(first: list[float], second: list[float]) -> float | None:
 
 
 def _mistakes(students: Sequence[StudentMarks]) -> list[CommonMistake]:
-    makers: dict[str, set[str]] = {}
-    labels: dict[str, set[str]] = {}
-    feedback: dict[str, Counter[str]] = {}
+    """Two families may give one name to unrelated mistakes, so each has its own rows."""
+    found: dict[tuple[str, ...], list[tuple[str, str, NamedMistake]]] = {}
     for student in students:
-        for mark in student.parts:
-            if mark.mistake:
-                makers.setdefault(mark.mistake, set()).add(student.id)
-                labels.setdefault(mark.mistake, set()).add(mark.label)
-                feedback.setdefault(mark.mistake, Counter())[mark.feedback] += 1
-    mistakes = (
-        CommonMistake(
-            name,
-            len(ids),
-            sorted(labels[name], key=lambda label: (len(label), label)),
-            feedback[name].most_common(1)[0][0],
-        )
-        for name, ids in makers.items()
-    )
+        families = (record.family for record in student.sheet.problems for _ in record.parts)
+        for family, mark in zip(families, student.parts, strict=True):
+            if named := mark.named:
+                made = found.setdefault((family, named.name, named.title), [])
+                made.append((student.id, mark.label, named))
+    mistakes = []
+    for (_, name, title), made in found.items():
+        ids, labels, each = zip(*made, strict=True)
+        # The shortest wording says the least that is particular to one student's problem.
+        feedback = min((named.feedback for named in each), key=len)
+        in_order = sorted(set(labels), key=lambda label: (len(label), label))
+        mistakes.append(CommonMistake(name, title, len(set(ids)), in_order, feedback))
     return sorted(mistakes, key=lambda mistake: (-mistake.students, mistake.name))

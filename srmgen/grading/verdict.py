@@ -1,9 +1,9 @@
 """Judge one answer against one key."""
 
-import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
 from fractions import Fraction
+from operator import neg
 from typing import Literal, TypeAlias
 
 import sympy
@@ -12,14 +12,14 @@ from srmgen.errors import InputError, counted, require
 from srmgen.exact.compare import bounds, compare, sign, within
 from srmgen.exact.numbers import (
     MAX_PLACES,
+    ZERO,
     Number,
     fraction,
     last_place,
-    negated,
     number,
-    plus,
 )
 from srmgen.exact.reading import Entry, Reading, Unreadable, is_blank, read_answer, read_key
+from srmgen.exact.reading.other_meanings import other_meanings
 from srmgen.exact.values import (
     Array,
     Choice,
@@ -32,13 +32,9 @@ from srmgen.exact.values import (
     map_entries,
     shape,
 )
+from srmgen.problem.allowance import Allowance
 
 Match: TypeAlias = Literal["correct", "imprecise", "incorrect"]
-
-# Spreadsheets count days from here; the range covers the years 2020 to 2060.
-_DAY_ZERO = date(1899, 12, 30)
-_DATE_SERIALS = range(43831, 58806)
-ACCOUNTING_NEGATIVE = re.compile(r"\([\d.,]+\)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,31 +57,46 @@ def check(key: object, answer: str, decimals: int = 4) -> Verdict:
 
 
 def judge(key: Value, answer: str, places: int) -> Verdict:
+    verdict = judge_as_written(key, answer, places)
+    if verdict.status == "incorrect" and (
+        doubt := doubt_about(answer, lambda text: judge_as_written(key, text, places).status)
+    ):
+        return Verdict("unreadable", doubt)
+    return verdict
+
+
+def doubt_about(answer: str, status_of: Callable[[str], str]) -> str:
+    """Why a wrong answer may be a right one that was misread. Empty if there is no such doubt."""
+    for text, cause in other_meanings(answer):
+        if status_of(text) in ("correct", "follow-through", "imprecise"):
+            return f"This could not be read: {cause}."
+    return ""
+
+
+def judge_as_written(key: Value, answer: str, places: int) -> Verdict:
     if is_blank(answer):
         return Verdict("blank")
     try:
         reading = read_answer(answer, key)
         status = match(reading, key, places)
-        if status == "incorrect":
-            _rule_out_spreadsheet_damage(answer, reading, key, places)
+        message = ""
+        if status == "imprecise":
+            message = too_few_places(places)
+        elif shape(reading.value) != shape(key):
+            message = f"This is {describe(reading.value)}, but the answer is {describe(key)}."
+        elif status == "incorrect":
+            message = _what_is_wrong(reading, key, places)
     except Unreadable as error:
         return Verdict("unreadable", f"This could not be read: {error}.")
     except ArithmeticError as error:
         return Verdict("unreadable", f"This could not be marked: it is {error}.")
-    message = ""
-    if status == "imprecise":
-        message = too_few_places(places)
-    elif shape(reading.value) != shape(key):
-        message = f"This is {describe(reading.value)}, but the answer is {describe(key)}."
-    elif status == "incorrect":
-        message = _what_is_wrong(reading, key, places)
     return Verdict(status, f"{reading.note} {message}".strip(), reading)
 
 
 def _what_is_wrong(reading: Reading, key: Value, places: int) -> str:
     if isinstance(key, Choice):
         return "This is not the right choice."
-    if match(reading, map_entries(key, negated), places) == "correct":
+    if match(reading, map_entries(key, neg), places) == "correct":
         return "The sign is wrong."
     pairs = list(zip(reading.entries, entries(key), strict=True))
     unit = last_place(places)
@@ -101,12 +112,14 @@ def _what_is_wrong(reading: Reading, key: Value, places: int) -> str:
     return "This is not the right value."
 
 
-def too_few_places(places: int) -> str:
-    return f"Rounded too far: give {counted(places, 'decimal place')} or an exact value."
+def too_few_places(places: int, lead: str = "Rounded too far") -> str:
+    return f"{lead}: give {counted(places, 'decimal place')} or an exact value."
 
 
-def match(reading: Reading, target: Value, places: int, drift: tuple[Number, ...] = ()) -> Match:
-    """Compare entry by entry. `drift` widens what each entry may be off by, if it is a decimal."""
+def match(
+    reading: Reading, target: Value, places: int, allowances: Sequence[Allowance] = ()
+) -> Match:
+    """Compare entry by entry. With `allowances`, a whole number may be a calculator's result."""
     if isinstance(target, Choice):
         return "correct" if reading.value == target else "incorrect"
     if shape(reading.value) != shape(target):
@@ -114,8 +127,13 @@ def match(reading: Reading, target: Value, places: int, drift: tuple[Number, ...
     outcome: Match = "correct"
     unit = last_place(places)
     for index, (typed, wanted) in enumerate(zip(reading.entries, entries(target), strict=True)):
-        if not _is_close(typed, wanted, plus(unit, drift[index]) if drift else unit):
-            if not _is_short_rounding(typed, wanted, places):
+        windows = [(wanted, ZERO)]
+        if allowances:
+            reach, outliers = allowances[index]
+            windows = [(wanted, reach), *((wanted + offset, own) for offset, own in outliers)]
+            typed = typed._replace(has_decimal=typed.has_decimal or typed.value.is_Integer)
+        if not any(_is_close(typed, middle, unit + reach) for middle, reach in windows):
+            if not any(_is_short_rounding(typed, *window, places) for window in windows):
                 return "incorrect"
             outcome = "imprecise"
     return outcome
@@ -127,30 +145,13 @@ def _is_close(typed: Entry, wanted: Number, tolerance: Number) -> bool:
     return within(typed.value, wanted, tolerance) and sign(wanted) in (0, sign(typed.value))
 
 
-def _is_short_rounding(typed: Entry, wanted: Number, places: int) -> bool:
+def _is_short_rounding(typed: Entry, wanted: Number, reach: Number, places: int) -> bool:
     if typed.places is None or not 0 <= typed.places < places:
         return False
     has_two_digits = abs(typed.value) * 10**typed.places >= 10
-    half = fraction(1, 2 * 10**typed.places)
+    half = fraction(1, 2 * 10**typed.places) + reach
     low, high = typed.value - half, typed.value + half
     return bool(has_two_digits) and compare(low, wanted) <= 0 <= compare(high, wanted)
-
-
-def _rule_out_spreadsheet_damage(answer: str, reading: Reading, key: Value, places: int) -> None:
-    """Some wrong numbers are how a spreadsheet writes the right one."""
-    if _is_date_serial(reading.value, key):
-        raise Unreadable("it is the day number of a date; a spreadsheet changed a fraction")
-    is_in_brackets = not shape(key) and ACCOUNTING_NEGATIVE.fullmatch(answer.strip())
-    if is_in_brackets and match(reading, map_entries(key, negated), places) == "correct":
-        raise Unreadable("its brackets may be a spreadsheet's way to write a negative number")
-
-
-def _is_date_serial(value: Value, key: Value) -> bool:
-    """Whether `value` is what a spreadsheet stores when the fraction `key` is taken for a date."""
-    if not (isinstance(value, sympy.Integer) and value.p in _DATE_SERIALS):
-        return False
-    day = _DAY_ZERO + timedelta(days=value.p)
-    return key in (fraction(day.month, day.day), fraction(day.day, day.month))
 
 
 def _key_value(key: object) -> Value:

@@ -137,7 +137,7 @@ def _renumbered(record: ProblemRecord, number: int) -> ProblemRecord:
         msgspec.structs.replace(part, label=f"{number}{part.label[-1]}") for part in record.parts
     ]
     copy = msgspec.structs.replace(record, parts=parts)
-    copy.problem = record.problem
+    vars(copy).update(vars(record))  # its family, and what has been worked out
     return copy
 
 

@@ -23,6 +23,8 @@ def markable(slot: Slot, blanks: Blanks, most_places: int, rng: Rng) -> Slot:
         for name in parts
         if not (slot.choice or blanks == "none" or isinstance(keys[name], Choice))
         if blanks == "several" or not shape(keys[name])
+        # One interval cannot accept two right answers.
+        if not any(c.part == name and c.is_right for c in slot.example.conventions)
     ]
     # The points are settled here, so that a variant that must offer options is worth the same.
     usual = {name: slot.example.parts[name].points if name in typed else 1 for name in parts}

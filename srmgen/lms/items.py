@@ -1,9 +1,10 @@
 """What an LMS's templates are given. Prose is still Markdown, for `| prose` and `| phrase`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from math import gcd, lcm
 
 from srmgen.assignment.record import PartRecord
@@ -12,6 +13,7 @@ from srmgen.exact.values import Dimensions, Matrix, Polynomial, Value, Vector
 from srmgen.lms.targets import Target, Targets
 from srmgen.lms.variants import Variant
 from srmgen.problem.multiple_choice import LETTERS
+from srmgen.problem.part import Mistake
 from srmgen.render.views import problem_view, solution_view
 
 VARIANT_CODE_LENGTH = 10
@@ -95,16 +97,16 @@ def item_of(variant: Variant, number: int, index: int) -> Item:
     parts = []
     for part, (question, worked) in zip(record.parts, solution.parts, strict=True):
         options, targets = _options(variant, part), variant.targets.get(part.name, Targets([], []))
-        key = record.keys[part.name]
+        key, told = record.keys[part.name], partial(record.feedback_on, name=part.name)
         parts.append(
             ItemPart(
                 part.label[-1],
                 question.prompt,
                 part.points,
                 options,
-                [] if options else _blanks(key, targets),
+                [] if options else _blanks(key, targets, told),
                 key.shape[1] if isinstance(key, Matrix) else len(targets.key),
-                [(wrong, mistake.feedback) for mistake, wrong in targets.mistakes],
+                [(wrong, told(mistake)) for mistake, wrong in targets.mistakes],
                 worked.work,
                 # Not every system shows letters.
                 next((option.text for option in options if option.is_key), worked.key),
@@ -129,18 +131,17 @@ def _options(variant: Variant, part: PartRecord) -> list[Option]:
     options = []
     for index, (letter, option) in enumerate(zip(LETTERS, part.options, strict=False)):
         mistake = variant.record.mistake_behind(part, index)
-        options.append(
-            Option(letter, option.text, letter == part.key, mistake.feedback if mistake else "")
-        )
+        feedback = variant.record.feedback_on(mistake, part.name) if mistake else ""
+        options.append(Option(letter, option.text, letter == part.key, feedback))
     return options
 
 
-def _blanks(key: Value, targets: Targets) -> list[Blank]:
+def _blanks(key: Value, targets: Targets, told: Callable[[Mistake], str]) -> list[Blank]:
     blanks = []
     for index, (around, right) in enumerate(zip(_surroundings(key), targets.key, strict=True)):
         wrong = [(m, each[index]) for m, each in targets.mistakes if not each[index].meets(right)]
         telling = {
-            target: mistake.feedback
+            target: told(mistake)
             for mistake, target in wrong
             if not any(m.name != mistake.name and t.meets(target) for m, t in wrong)
         }

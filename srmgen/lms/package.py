@@ -63,7 +63,7 @@ class System:
     how_to_import: tuple[str, ...]
     image_source: str = "{name}"  # what the filter `linked` makes of an image's name or data
     filters: Mapping[str, Callable[[str], str]] = field(default_factory=dict)
-    most_places: int = MAX_PLACES
+    most_places: int = 2 * MAX_PLACES  # that the ends of a tolerance may have
 
 
 class Package:

@@ -4,50 +4,48 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from srmgen.assignment.record import ProblemRecord
-from srmgen.exact.compare import SCALE, floor_of, rounded_units
-from srmgen.exact.numbers import fraction
+from srmgen.exact.compare import SCALE, bounds, floor_of, rounded_units
+from srmgen.exact.numbers import Number, fraction
 from srmgen.exact.plain import decimal_number
 from srmgen.exact.values import entries, shape
+from srmgen.problem.allowance import Calculator
 from srmgen.problem.part import Mistake
-from srmgen.problem.precision import drift
 
 _MISTAKE_MARGIN = 4  # drawn mistakes are over ten units apart, so theirs cannot overlap
+_FINER_PLACES = 2
 MAX_DIGITS = 12  # a longer wrong number is not listed: nobody types it
 
 
 class Target(NamedTuple):
     """An interval with its ends, in units of the last place. Its properties are plain decimals."""
 
-    units: int
-    margin: int
+    first: int
+    last: int
     places: int
 
     @property
     def value(self) -> str:
-        return self._decimal(self.units)
+        return _decimal(5 * (self.first + self.last), self.places + 1)
 
     @property
     def tolerance(self) -> str:
-        return self._decimal(self.margin)
+        return _decimal(5 * (self.last - self.first), self.places + 1)
 
     @property
     def padded_tolerance(self) -> str:
         """For a system that compares in floats, and so may leave out the ends."""
-        return self._replace(margin=100 * self.margin + 1, places=self.places + 2).tolerance
+        return _decimal(5 * (self.last - self.first) + 1, self.places + 1)
 
     @property
     def low(self) -> str:
-        return self._decimal(self.units - self.margin)
+        return _decimal(self.first, self.places)
 
     @property
     def high(self) -> str:
-        return self._decimal(self.units + self.margin)
+        return _decimal(self.last, self.places)
 
     def meets(self, other: "Target") -> bool:
-        return abs(self.units - other.units) <= self.margin + other.margin
-
-    def _decimal(self, units: int) -> str:
-        return _decimal(units, self.places)
+        return self.first <= other.last and other.first <= self.last
 
 
 @lru_cache(maxsize=4096)
@@ -61,28 +59,47 @@ class Targets(NamedTuple):
     key: list[Target]
     mistakes: list[tuple[Mistake, list[Target]]]
 
-    @property
-    def tell_mistakes_from_key(self) -> bool:
-        return not any(all(map(Target.meets, self.key, wrong)) for _, wrong in self.mistakes)
 
-
-def targets_of(record: ProblemRecord, name: str) -> Targets:
-    """The key's interval holds every decimal of the stated places that `grade` calls correct."""
+def targets_of(record: ProblemRecord, most_places: int) -> dict[str, Targets] | None:
+    """For each typed part. None if one interval cannot accept just what `grade` calls correct."""
     problem, places = record.problem, record.decimals
-    key, unit = problem.keys[name], SCALE // 10**places
-    accepted = []
-    for entry, slack in zip(
-        entries(key), drift(problem, problem.routes(name), key, places), strict=True
-    ):
-        units, excess = divmod(floor_of(entry) + unit // 2, unit)
-        reach = abs(excess - unit // 2) + floor_of(slack)
-        accepted.append(Target(units, max(1, -(-reach // unit)), places))
-    mistakes = []
-    for wrong in problem.wrong_answers[name]:
-        if shape(wrong.value) == shape(key) and wrong.value != key:
-            rounded = [rounded_units(entry, places) for entry in entries(wrong.value)]
-            if max(map(abs, rounded)) < 10**MAX_DIGITS:
-                mistakes.append(
-                    (wrong.mistake, [Target(u, _MISTAKE_MARGIN, places) for u in rounded])
-                )
-    return Targets(accepted, mistakes)
+    names = [part.name for part in record.parts if not part.options]
+    if names and places > most_places:
+        return None
+    calculator, finer = Calculator(problem, places), min(_FINER_PLACES, most_places - places)
+    targets = {}
+    for name in names:
+        key, allowances = problem.keys[name], calculator.allowances(problem.routes(name))
+        accepted = [
+            _accepted(entry, allowance.reach, places, finer)
+            for entry, allowance in zip(entries(key), allowances, strict=True)
+        ]
+        mistakes = [
+            (wrong.mistake, [_near(entry, places, finer) for entry in entries(wrong.value)])
+            for wrong in problem.wrong_answers[name]
+            if shape(wrong.value) == shape(key) and wrong.value != key
+            if all(abs(rounded_units(e, places)) < 10**MAX_DIGITS for e in entries(wrong.value))
+        ]
+        holds_a_mistake = any(all(map(Target.meets, accepted, wrong)) for _, wrong in mistakes)
+        if holds_a_mistake or any(allowance.outliers for allowance in allowances):
+            return None
+        targets[name] = Targets(accepted, mistakes)
+    return targets
+
+
+def _accepted(key: Number, reach: Number, places: int, finer: int) -> Target:
+    """The decimals, of `finer` more places than are stated, that are near enough to `key`."""
+    step, (low, high) = SCALE // 10 ** (places + finer), bounds(key)
+    tolerance = SCALE // 10**places + floor_of(reach)
+    first, last = (low - tolerance) // step + 1, (high + tolerance - 1) // step
+    # Systems show the middle as the answer. Half a step there would be a stray digit.
+    if finer and (first + last) % 2:
+        first, last = (first + 1, last) if first % 10**finer else (first, last - 1)
+    return Target(first, last, places + finer)
+
+
+def _near(mistake: Number, places: int, finer: int) -> Target:
+    units, scale = rounded_units(mistake, places), 10**finer
+    return Target(
+        (units - _MISTAKE_MARGIN) * scale, (units + _MISTAKE_MARGIN) * scale, places + finer
+    )

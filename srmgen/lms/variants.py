@@ -21,8 +21,6 @@ class Variant:
 def draw_variant(slot: Slot, rng: Rng, avoid: Container[Hashable], most_places: int) -> Variant:
     for _ in range(1 if slot.fixed else _DRAWS_FOR_A_TYPED_ANSWER):
         record = draw_record(slot, rng, avoid)
-        targets = {p.name: targets_of(record, p.name) for p in record.parts if not p.options}
-        is_told = all(each.tell_mistakes_from_key for each in targets.values())
-        if is_told and (record.decimals <= most_places or not targets):
+        if (targets := targets_of(record, most_places)) is not None:
             return Variant(record, targets)
     return Variant(draw_record(replace(slot, choice=True, typed=()), rng, avoid), {})

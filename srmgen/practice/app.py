@@ -21,7 +21,11 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
-_FILES = {"practice.css": "text/css", "practice.js": "text/javascript"}
+_FILES = {
+    "practice.css": "text/css",
+    "practice.js": "text/javascript",
+    "clicks.js": "text/javascript",
+}
 
 
 class _App(flask.Flask):

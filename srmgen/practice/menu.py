@@ -74,7 +74,9 @@ class Menu:
 
     def like(self, work: Work) -> Work:
         """Another of the same form and topic, with its numbers drawn even if these were fixed."""
-        problem, entry = work.record.problem, work.entry
+        problem, entry = work.record.rebuilt, work.entry
+        if problem is None:
+            return self.draw(work.bank, entry)
         given = {name: text for name, text in entry.given.items() if name in problem.settings}
         if not given and "pairs" in problem.settings:
             given = entry_for(problem.id, problem.topic).given

@@ -36,6 +36,7 @@ def _exam_page(
     return site().page(
         name,
         mock=mock.id,
+        started=mock.started,
         seconds_left=int(mock.deadline - site().now()) + 1,
         states=[(bool(q.work.answers), q.work.is_flagged) for q in questions],
         **values,
@@ -65,10 +66,11 @@ def question(number: int, position: int) -> ResponseReturnValue:
     work = questions[position - 1].work
     if request.method == "POST":
         letter, go = request.form.get("answer", ""), request.form.get("go", "")
-        # A page left open in another tab must not undo a later answer.
+        # Only what was changed on this page is stored, since another tab may have newer values.
         if letter in list(LETTERS) and letter != request.form.get("unchanged"):
             work.answers = {work.record.parts[0].name: letter}
-        work.is_flagged = "flag" in request.form
+        if ("flag" in request.form) != bool(request.form.get("was_flagged")):
+            work.is_flagged = "flag" in request.form
         site().history.save(questions[position - 1])
         return see(f"/mock/{number}/{go}") if go.isdecimal() or go == "finish" else ("", 204)
     return _exam_page(
@@ -99,9 +101,9 @@ def review(number: int) -> ResponseReturnValue:
         position = next((k for k, q in enumerate(questions, 1) if not q.work.answers), 1)
         return see(f"/mock/{number}/{position}")
     rows = [
-        (position, q, q.work.record.problem, mark)
+        (position, q, q.work.record, mark)
         for position, q in enumerate(questions, 1)
         for mark in marks_of(q.work, q.work.answers, {}).values()
     ]
-    topics = by_topic((problem.topic, mark.points, mark.max_points) for *_, problem, mark in rows)
+    topics = by_topic((record.topic, mark.points, mark.max_points) for *_, record, mark in rows)
     return site().page("mock-review", mock=mock, topics=topics, questions=rows)

@@ -1,13 +1,15 @@
 """How an answer is being read, worked out without its key."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from srmgen.assignment.record import PartRecord, ProblemRecord
 from srmgen.exact.numbers import ONE
-from srmgen.exact.reading import Unreadable, is_blank, read_answer
+from srmgen.exact.reading import Reading, Unreadable, is_blank, read_answer
+from srmgen.exact.reading.other_meanings import ACCOUNTING_NEGATIVE
 from srmgen.exact.tex import exact_tex, tex
-from srmgen.exact.values import Choice, describe, map_entries, shape
-from srmgen.grading.verdict import ACCOUNTING_NEGATIVE
+from srmgen.exact.values import Choice, Value, describe, map_entries, shape
+from srmgen.grading.units import readings_of
 from srmgen.problem.working import decimal_after, literal
 
 
@@ -21,7 +23,7 @@ def preview(record: ProblemRecord, part: PartRecord, answer: str) -> str:
     if isinstance(key, Choice):
         like = replace(key, picks=key.options[:1] * len(key.picks))
     try:
-        reading = read_answer(record.problem.parts[part.name].without_unit(answer), like)
+        reading = _reading(list(readings_of(record, part.name, answer)), like)
         if reading.passed_over:
             return literal(f"{reading.text} or {reading.passed_over}, whichever is nearer the key")
         if not shape(like) and ACCOUNTING_NEGATIVE.fullmatch(answer.strip()):
@@ -35,3 +37,14 @@ def preview(record: ProblemRecord, part: PartRecord, answer: str) -> str:
         )
     except ArithmeticError as error:
         raise Unreadable(f"it is {error}") from None
+
+
+def _reading(texts: list[str], like: Value) -> Reading:
+    """That of the first text that can be read, with the next one's value if it is another."""
+    readings = []
+    for text in texts:
+        with suppress(Unreadable):
+            readings.append(read_answer(text, like))
+    first, *others = readings or [read_answer(texts[0], like)]
+    is_twofold = others and others[0].value != first.value
+    return replace(first, passed_over=others[0].text) if is_twofold else first

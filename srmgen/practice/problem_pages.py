@@ -11,6 +11,7 @@ from srmgen.assignment.dealing import random_seed
 from srmgen.errors import InputError
 from srmgen.exact.reading import Unreadable
 from srmgen.families.topics import TOPICS
+from srmgen.files.writing import letter_code
 from srmgen.practice import mocks, working
 from srmgen.practice.choosing import next_entry
 from srmgen.practice.history import Attempt, Work
@@ -109,7 +110,9 @@ def _page(
         422 if faults else 200,
         number=attempt.id,
         mock=attempt.mock,
-        topic=record.problem.topic,
+        topic=record.topic,
+        notice=_notice(work),
+        draft=f"{attempt.id} {letter_code(repr(record.given), 8)}",
         problem=view,
         parts=list(zip((part.name for part in record.parts), view.parts, strict=True)),
         precision=""
@@ -129,6 +132,14 @@ def _page(
         has_hint=is_answered and not work.is_solved and bool(working.steps_left(work, marks)),
         solution=solution_view(record, view) if work.is_solved else None,
     )
+
+
+def _notice(work: Work) -> str:
+    if not work.record.outdated:
+        return ""
+    changed = "The family of this problem has changed or is missing. Its stored keys still decide."
+    is_elsewhere = work.bank and work.bank not in site().menu.banks
+    return changed + f" If it is your own, run: srmgen practice {work.bank}" * bool(is_elsewhere)
 
 
 @pages.post("/problem/<int:number>")

@@ -5,8 +5,13 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from srmgen.assignment.points import percent
 from srmgen.families.topics import in_syllabus_order, topic_title
 from srmgen.practice.history import History
+from srmgen.practice.site import Site
+from srmgen.practice.working import marks_of
+from srmgen.problem.part import in_words
+from srmgen.problem.working import literal
 
 _PERIODS = 5
 _DAYS_SHOWN_SINGLY = 14
@@ -21,7 +26,7 @@ class Score:
 
     @property
     def percent(self) -> int:
-        return round(100 * self.points / self.max_points) if self.max_points else 0
+        return int(percent(self.points, self.max_points))
 
 
 class TopicProgress(NamedTuple):
@@ -44,6 +49,7 @@ class FrequentMistake(NamedTuple):
     title: str
     feedback: str
     latest: int  # the attempt
+    heading: str = ""  # the mistake's title, as prose
 
 
 def accuracy(history: History) -> Accuracy:
@@ -68,15 +74,27 @@ def accuracy(history: History) -> Accuracy:
     return Accuracy("week" if by_week else "day", starts, topics)
 
 
-def frequent_mistakes(history: History) -> list[FrequentMistake]:
+def frequent_mistakes(site: Site) -> list[FrequentMistake]:
     """A slip that is carried into later parts counts once."""
-    rows = history.rows(
+    rows = site.history.rows(
         """SELECT mistake, count(DISTINCT id), family, topic, title, feedback, max(id)
         FROM marks JOIN attempts ON id = attempt WHERE mistake IS NOT NULL
         GROUP BY family, mistake ORDER BY 2 DESC, 7 DESC LIMIT ?""",
         _MISTAKES,
     )
-    return [FrequentMistake(*row) for row in rows]
+    return [
+        _as_worded_today(FrequentMistake(*row), site) for row in rows
+    ]
+
+
+def _as_worded_today(mistake: FrequentMistake, site: Site) -> FrequentMistake:
+    """A history stores no titles, so the latest answer with this mistake is marked again."""
+    attempt = site.history.attempt(mistake.latest)
+    work = site.ready(attempt).work if attempt else None
+    for mark in marks_of(work, work.first_answers, {}).values() if work else ():
+        if mark.named and mark.mistake == mistake.name:
+            return mistake._replace(heading=mark.named.title, feedback=mark.named.feedback)
+    return mistake._replace(heading=literal(in_words(mistake.name).capitalize()))
 
 
 def mock_scores(history: History) -> dict[int, Score]:

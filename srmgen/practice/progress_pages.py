@@ -17,7 +17,7 @@ def show() -> ResponseReturnValue:
     return site().page(
         "progress",
         accuracy=progress.accuracy(history),
-        mistakes=progress.frequent_mistakes(history),
+        mistakes=progress.frequent_mistakes(site()),
         path=str(history.path.resolve()),
     )
 

@@ -8,8 +8,6 @@ from typing import Any
 
 import flask
 
-from srmgen.errors import InputError
-from srmgen.families import forms_of
 from srmgen.families.topics import topic_title
 from srmgen.practice.history import Attempt, History
 from srmgen.practice.menu import Menu
@@ -36,13 +34,8 @@ class Site:
     def ready(self, attempt: Attempt) -> Attempt:
         """With its problem tied to its family, which may be one of the bank's own."""
         record = attempt.work.record
-        try:
-            record.forms = forms_of(record.family, self.menu.own)
-        except InputError:
-            command = f"srmgen practice {attempt.work.bank}"
-            raise InputError(
-                f"This is from a family of your own. Open it with: {command}"
-            ) from None
+        if record.family in self.menu.own:
+            record.forms = self.menu.own[record.family]
         return attempt
 
 

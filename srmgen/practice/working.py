@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from srmgen.exact.reading import Unreadable
+from srmgen.grading.outcome import RIGHT
 from srmgen.grading.results import PartMark, mark_parts
 from srmgen.practice.history import Attempt, History, Work
 from srmgen.practice.previews import preview
 from srmgen.render.views import problem_view, solution_view
 
-_RIGHT = ("correct", "follow-through")
 _STEP_END = re.compile(r"(?s)(\$\$.+?\$\$)|(?<=\.)\s*\n\s*\n(?!\|)")
 
 Credit = Mapping[str, Decimal]
@@ -47,17 +47,21 @@ def store(history: History, attempt: Attempt, credit: Credit, now: float) -> Non
     work = attempt.work
     had_help = bool(work.hints or work.is_solved)
     marks = marks_of(work, work.first_answers, credit).items()
-    history.count(attempt.id, [(n, m) for n, m in marks if had_help or m.status != "blank"], now)
+    # A first answer that can no longer be marked keeps the mark that it got.
+    left_out = ("unreadable",) if had_help else ("unreadable", "blank")
+    history.count(attempt.id, [(n, m) for n, m in marks if m.status not in left_out], now)
     history.save(attempt)
 
 
 def steps_left(work: Work, marks: Mapping[str, PartMark]) -> list[str]:
     """The working of the parts that are not yet right, a sentence or a formula at a time."""
     record = work.record
+    if record.outdated:
+        return []
     solution = solution_view(record, problem_view(record, 1, record.decimals))
     steps: list[str] = []
     for part, (_, worked) in zip(record.parts, solution.parts, strict=True):
-        if marks[part.name].status not in _RIGHT:
+        if marks[part.name].status not in RIGHT:
             unfinished = ""
             for piece in filter(None, _STEP_END.split(worked.work)):
                 unfinished += f"{piece}\n\n" if piece.endswith(".") else piece

@@ -12,6 +12,13 @@ def entry_gaps(first: Value, second: Value) -> list[int]:
     return [abs(floor_of(a) - floor_of(b)) for a, b in pairs]
 
 
+def is_same(first: Value, second: Value) -> bool:
+    """Whether the two agree far beyond any stated precision, however they are written."""
+    if isinstance(first, Choice) or shape(first) != shape(second):
+        return first == second
+    return max(entry_gaps(first, second)) <= 2  # the width of their bounds
+
+
 def could_pass_for_key(wrong: Value, key: Value, places: int) -> bool:
     """A key rounded to two digits, or to one place, earns half credit. No mistake may."""
     return _within(wrong, key, places, True)

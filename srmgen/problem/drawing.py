@@ -155,7 +155,11 @@ def identity(problem: Family) -> Hashable:
 
 def is_sound(problem: Family, places: int) -> bool:
     try:
-        return not problem.is_degenerate() and next(collisions(problem, places), None) is None
+        # With one number in every box, marking could not tell a slip from a guess.
+        is_poor = problem.is_degenerate() or (
+            len(problem.keys) > 1 and problem.only_number is not None
+        )
+        return not is_poor and next(collisions(problem, places), None) is None
     except ArithmeticError:
         return False
 

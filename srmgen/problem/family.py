@@ -8,11 +8,12 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, ClassVar, Self, TypeVar
 
-from srmgen.exact.compare import bounds, rounded
-from srmgen.exact.numbers import Number, number, terminates
+from srmgen.exact.compare import bounds
+from srmgen.exact.numbers import Number, number
+from srmgen.exact.traced import traced
 from srmgen.exact.values import Choice, Value, entries, map_entries, shape, tidied
-from srmgen.problem.closeness import DEFAULT_PLACES, could_pass_for_key, look_alike
-from srmgen.problem.part import Alternative, Formula, Mistake, Part
+from srmgen.problem.closeness import DEFAULT_PLACES, could_pass_for_key, is_same, look_alike
+from srmgen.problem.part import Alternative, Convention, Formula, Mistake, Part
 from srmgen.problem.possible import Possible
 from srmgen.problem.rng import Options, Rng
 
@@ -57,6 +58,7 @@ class Family:
     required: ClassVar[tuple[str, ...]]
     parts: ClassVar[dict[str, Part[Any]]]
     mistakes: ClassVar[tuple[Mistake, ...]]
+    conventions: ClassVar[tuple[Convention, ...]]
     _alternatives: ClassVar[tuple[Alternative, ...]]
 
     def __init_subclass__(cls) -> None:
@@ -64,6 +66,7 @@ class Family:
         members = {name: member for base in lineage for name, member in vars(base).items()}
         cls.parts = {name: m for name, m in members.items() if isinstance(m, Part)}
         cls._alternatives = tuple(m for m in members.values() if isinstance(m, Alternative))
+        cls.conventions = tuple(m for m in members.values() if isinstance(m, Convention))
         mistakes = []
         for member in members.values():
             while isinstance(member, Mistake):
@@ -90,10 +93,9 @@ class Family:
         vars(self).update(self.givens)
         self._values: dict[str, Any] = {}
         self._needs: dict[str, set[str]] = {}
+        self._inputs: dict[str, set[str]] = {}
         self._reading: list[set[str]] = []
-        self._pins: Mapping[str, Value] = {}
         self._finish: Callable[[Any], Any] = tidied
-        self._calculators: dict[int, list[Self]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self), **self.givens), ()
@@ -132,9 +134,26 @@ class Family:
         """The parts to choose from where only one can be asked."""
         return [name for name in self.goals if name in self.keys] or list(self.keys)[-1:]
 
+    @property
+    def only_number(self) -> Number | None:
+        """The number in every box, if the keys fill several and all with the same one."""
+        numbers = [entry for key in self.keys.values() for entry in entries(key)]
+        return numbers[0] if numbers[1:] and all(n == numbers[0] for n in numbers) else None
+
     def leading_to(self, name: str) -> list[str]:
         """The askable parts that `name` builds on, in order."""
         return [earlier for earlier in self.keys if earlier in self._needs[name]]
+
+    def inputs(self, name: str) -> set[str]:
+        """The parts and steps that any right way to do part `name` builds on."""
+        if name not in self._inputs:
+            self._reading.append(set(self._needs[name]))
+            try:
+                for route in self.routes(name)[1:]:
+                    self.attempt(route)
+            finally:
+                self._inputs[name] = self._reading.pop()
+        return self._inputs[name]
 
     def value_of(self, part: Part[T]) -> T:
         """Evaluate `part` once, noting which other parts it reads."""
@@ -170,6 +189,16 @@ class Family:
         others = (route.formula for route in self._alternatives if route.part == name)
         return [self.parts[name].formula, *others]
 
+    def by_convention(self, name: str) -> list[tuple[Convention, Value]]:
+        """What textbooks with other definitions give for a part, where that is not its key."""
+        own = (convention for convention in self.conventions if convention.part == name)
+        found = ((c, value) for c in own for value in self.attempt(c.formula))
+        return [(c, value) for c, value in found if not is_same(value, self.keys[name])]
+
+    def right_answers(self, name: str) -> list[Value]:
+        """The key, and then the answers by other conventions that count too."""
+        return [self.keys[name], *(value for c, value in self.by_convention(name) if c.is_right)]
+
     def pinned(self, pins: Mapping[str, Value]) -> Self:
         """This problem with some parts taken as given. Later parts then build on them."""
         twin = self._twin(self.givens, pins)
@@ -180,40 +209,15 @@ class Family:
         )
         return twin
 
-    def rounding(self, places: int, *, givens: bool, results: bool) -> Self:
-        """This problem as worked on a calculator that rounds the givens, the results, or both."""
-
-        def round_off(value: Any) -> Any:
-            if all(terminates(entry, places) for entry in entries(value)):
-                return value
-            return map_entries(value, lambda entry: rounded(entry, places))
-
-        numbers = {name: round_off(v) if givens else v for name, v in self.givens.items()}
-        pins = {name: round_off(v) if results else v for name, v in self._pins.items()}
-        twin = self._twin(numbers, pins)
-        if results:
-            twin._finish = round_off
-        return twin
-
-    def calculators(self, places: int) -> list[Self]:
-        """Each way of `rounding` that changes a number."""
-        if places not in self._calculators:
-
-            def is_rounded(values: Iterable[Any]) -> bool:
-                return not all(terminates(e, places) for value in values for e in entries(value))
-
-            ways = [(True, False), (True, True)] if is_rounded(self.givens.values()) else []
-            # A twin has not worked out every part yet.
-            if "keys" not in vars(self) or is_rounded(self._values.values()):
-                ways.append((False, True))
-            self._calculators[places] = [
-                self.rounding(places, givens=g, results=r) for g, r in ways
-            ]
-        return self._calculators[places]
+    def traced(self, pins: Mapping[str, Value]) -> Self:
+        """Like `pinned`, but with nothing worked out yet and with numbers that note their use."""
+        givens, pins = (
+            {n: map_entries(v, traced) for n, v in d.items()} for d in (self.givens, pins)
+        )
+        return self._twin(givens, pins)
 
     def _twin(self, givens: Mapping[str, Any], pins: Mapping[str, Value]) -> Self:
         twin = type(self)(**givens)
-        twin._pins = pins
         twin._values.update(pins)
         twin._finish = _unchanged  # Multiplying out a student's expression could be costly.
         return twin
@@ -252,10 +256,15 @@ class Family:
                         for result in twin.attempt(self.parts[name].formula):
                             carried[name].append(WrongAnswer(mistake, result))
         wrong = {name: own[name] + carried[name] for name in self.keys}
-        return {name: _telling(wrong[name], name, key) for name, key in self.keys.items()}
+        for name in wrong.keys() & {convention.part for convention in self.conventions}:
+            for _, value in self.by_convention(name):
+                wrong[name] = [
+                    w for w in wrong[name] if not look_alike(w.value, value, DEFAULT_PLACES)
+                ]
+        return {name: _distinguishable(wrong[name], name, key) for name, key in self.keys.items()}
 
 
-def _telling(wrong_answers: list[WrongAnswer], part: str, key: Value) -> list[WrongAnswer]:
+def _distinguishable(wrong_answers: list[WrongAnswer], part: str, key: Value) -> list[WrongAnswer]:
     """Without the occasional mistakes that here look like the key, or like another mistake."""
 
     def is_hidden(wrong: WrongAnswer) -> bool:

@@ -6,20 +6,11 @@ its roundness nor its neighbors show which option is the key.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from operator import neg
 
 from srmgen.exact.compare import SCALE, compare, floor_of
 from srmgen.exact.directions import Direction
-from srmgen.exact.numbers import (
-    ONE,
-    Number,
-    fraction,
-    last_place,
-    minus,
-    negated,
-    number,
-    plus,
-    times,
-)
+from srmgen.exact.numbers import ONE, Number, fraction, last_place
 from srmgen.exact.values import Choice, Polynomial, Value, entries, map_entries
 from srmgen.problem.possible import Possible
 from srmgen.problem.rng import Rng
@@ -45,7 +36,7 @@ def fillers(taken: Sequence[Value], possible: Possible, places: int, rng: Rng) -
             latest = _other_choice(rng.choice((center, center, latest)), rng)
         return
     # Were the key and its mirror image the only such pair, they would stand out.
-    for mirror in (negated, lambda entry: minus(ONE, entry)):
+    for mirror in (neg, lambda entry: 1 - entry):
         if map_entries(key, mirror) in taken[1:]:
             mirrored = [map_entries(value, mirror) for value in taken[1:]]
             yield from (value for value in mirrored if possible.holds(value))
@@ -81,7 +72,7 @@ def _other_direction(loadings: Sequence[Number], rng: Rng, is_late: bool) -> Dir
 def _moved(anchor: Value, possible: Possible, places: int, finer: int, rng: Rng) -> Value:
     if not possible.whole and rng.chance(1, 5):
         factor = rng.choice((-1, -1, 2, fraction(1, 2))) if possible.spread is None else 1
-        return map_entries(anchor, lambda entry: times(entry, number(factor)))
+        return map_entries(anchor, lambda entry: entry * factor)
     count = len(entries(anchor))
     # A polynomial's leading coefficient is rarely what is in question.
     varying = range(isinstance(anchor, Polynomial), count)
@@ -96,7 +87,7 @@ def _moved(anchor: Value, possible: Possible, places: int, finer: int, rng: Rng)
         reach = possible.spread or 0.5 * max(_size(entry), typical / 2) or 2
         most = max(3, round(reach / finer / _size(unit)))
         steps = rng.randint(1 + most // 5, most) * rng.choice((1, -1))
-        return plus(entry, fraction(unit.p * steps, unit.q))
+        return entry + unit * steps
 
     return map_entries(anchor, move)
 

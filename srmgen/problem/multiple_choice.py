@@ -50,7 +50,8 @@ def own_offer(problem: Family, name: str) -> Offer | None:
 def offer(problem: Family, name: str, position: float, ranges: bool, rng: Rng) -> Offer | None:
     """Options in order, with the key `position` of the way along; None if it cannot be there.
 
-    Ranges are used only for a single number that is not a count or one of a few.
+    Ranges are used only for a single number that is not a count or one of a few. No option
+    is what a textbook with another convention gives.
     """
     key, possible = problem.keys[name], problem.possible(name)
     wrong = [
@@ -58,10 +59,11 @@ def offer(problem: Family, name: str, position: float, ranges: bool, rng: Rng) -
         for w in _own_first(problem.wrong_answers[name], name, rng)
         if shape(w.value) == shape(key) and w.value != key and possible.holds(w.value)
     ]
-    if ranges and not shape(key) and not possible.whole and not possible.among:
+    in_textbooks = [value for _, value in problem.by_convention(name)]
+    if ranges and not (shape(key) or possible.whole or possible.among or in_textbooks):
         return _ranges(key, wrong, possible, int(position * len(LETTERS)))
     count = min(len(LETTERS), _answer_count(key, possible))
-    return _values(key, wrong, possible, int(position * count), count, rng)
+    return _values(key, wrong, in_textbooks, possible, int(position * count), count, rng)
 
 
 def _own_first(wrong: Sequence[WrongAnswer], name: str, rng: Rng) -> list[WrongAnswer]:
@@ -83,7 +85,13 @@ def _answer_count(key: Value, possible: Possible) -> int:
 
 
 def _values(
-    key: Value, wrong: list[WrongAnswer], possible: Possible, rank: int, count: int, rng: Rng
+    key: Value,
+    wrong: list[WrongAnswer],
+    never: list[Value],
+    possible: Possible,
+    rank: int,
+    count: int,
+    rng: Rng,
 ) -> Offer | None:
     scale = _Scale(key)
     taken: list[Value] = [key]
@@ -97,7 +105,7 @@ def _values(
 
     for value, mistake in chain(((w.value, w.mistake) for w in wrong), unnamed()):
         is_below = scale.units(value) < scale.units(key)
-        if room[is_below] and all(scale.tells_apart(value, other) for other in taken):
+        if room[is_below] and all(scale.tells_apart(value, other) for other in taken + never):
             room[is_below] -= 1
             taken.append(value)
             mistakes.append(mistake)

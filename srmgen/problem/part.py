@@ -1,6 +1,5 @@
 """The decorators that a family is written with."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -13,7 +12,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Formula: TypeAlias = Callable[[Any], Any]
-_PERCENT = re.compile(r"(?<=[\d.)}]) ?(?:\\?[%％]|per ?cent\b)", re.I)
 
 
 @dataclass(frozen=True)
@@ -24,6 +22,7 @@ class Mistake:
     """
 
     name: str
+    title: str  # prose, like the feedback
     part: str
     feedback: str
     formula: Formula
@@ -41,6 +40,16 @@ class Alternative:
     formula: Formula
 
 
+@dataclass(frozen=True)
+class Convention:
+    """What a textbook with another definition gives for a part. It is never a mistake or option."""
+
+    part: str
+    formula: Formula
+    note: str  # plain text, for a student who gives it
+    is_right: bool  # False where the problem states the definition that it wants
+
+
 @dataclass(frozen=True, eq=False)
 class Part(Generic[T]):
     """One step of a problem. It is asked if it has a prompt and its formula gives a value."""
@@ -53,6 +62,8 @@ class Part(Generic[T]):
     possible: Possible | Callable[[Any], Possible] = ANY
     options: Callable[[Any], Sequence[str]] | None = None
     percent: bool = False
+    boundary: bool = False
+    title: str = ""  # what it finds, such as "the slope"
 
     @overload
     def __get__(self, problem: None, owner: type) -> Self: ...
@@ -61,14 +72,11 @@ class Part(Generic[T]):
     def __get__(self, problem: "Family | None", owner: type) -> Self | T:
         return self if problem is None else problem.value_of(self)
 
-    def without_unit(self, answer: str) -> str:
-        """Where the key is a number of percent, 7.5% means 7.5 and not 0.075."""
-        return _PERCENT.sub("", answer) if self.percent else answer
-
     def mistake(
         self,
         feedback: str,
         *,
+        title: str = "",
         name: str = "",
         credit: Fraction = Fraction(0),
         harmless_in: tuple[str, ...] = (),
@@ -76,21 +84,30 @@ class Part(Generic[T]):
     ) -> Callable[[Formula | Mistake], Mistake]:
         """Name a wrong way to do this part. Stack the decorator to share a formula among parts.
 
-        `harmless_in` lists later parts that come out right in spite of the mistake. One that
-        only `sometimes` shows in the answer is left out where it does not, and forces no redraw.
+        People see its `title`, which by default is its name in words. `harmless_in` lists later
+        parts that come out right in spite of the mistake. One that only `sometimes` shows in the
+        answer is left out where it does not, and forces no redraw.
         """
 
         def define(formula: Formula | Mistake) -> Mistake:
             if isinstance(formula, Mistake):
-                return replace(formula, part=self.name, feedback=feedback, stacked_on=formula)
+                shared = replace(formula, part=self.name, feedback=feedback, stacked_on=formula)
+                return replace(shared, title=title or formula.title)
             known_as = name or formula.__name__.replace("_", "-")
-            return Mistake(known_as, self.name, feedback, formula, credit, harmless_in, sometimes)
+            shown = title or in_words(known_as).capitalize()
+            return Mistake(
+                known_as, shown, self.name, feedback, formula, credit, harmless_in, sometimes
+            )
 
         return define
 
     def alternative(self, formula: Formula) -> Alternative:
         """Add another right way to do this part, so that follow-through credits it too."""
         return Alternative(self.name, formula)
+
+    def convention(self, note: str, *, is_right: bool) -> Callable[[Formula], Convention]:
+        """Add the answer that a textbook's other definition gives, and say whether it counts."""
+        return lambda formula: Convention(self.name, formula, " ".join(note.split()), is_right)
 
 
 def part(
@@ -101,17 +118,31 @@ def part(
     possible: Possible | Callable[[Any], Possible] = ANY,
     options: Callable[[Any], Sequence[str]] | None = None,
     percent: bool = False,
+    boundary: bool = False,
+    title: str = "",
 ) -> Callable[[Callable[[Any], T]], Part[T]]:
     """Make a method an answerable step. `prompt` and `work` are prose, like the stem.
 
     A prompt must make sense with only the stem before it, since a part can be asked alone.
     `possible` limits the options made for it; `options` words those of a choice among letters.
+    The key of a `percent` part is a number of percent, and that of a `boundary` may be typed as an
+    inequality. `title` says what it finds, and by default is "the" and the method's name.
     """
-    return lambda formula: Part(
-        formula.__name__, formula, prompt, work, points, possible, options, percent
-    )
+
+    def define(formula: Callable[[Any], T]) -> Part[T]:
+        name = formula.__name__
+        finds = title or f"the {in_words(name)}"
+        return Part(
+            name, formula, prompt, work, points, possible, options, percent, boundary, finds
+        )
+
+    return define
 
 
 def step(formula: Callable[[Any], T]) -> Part[T]:
-    """Make a method a value that is not asked for, but that a student may round on the way."""
+    """Make a method a value that is not asked for, and is worked out only once."""
     return Part(formula.__name__, formula)
+
+
+def in_words(name: str) -> str:
+    return name.replace("_", " ").replace("-", " ")

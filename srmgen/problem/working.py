@@ -8,7 +8,7 @@ from typing import Any
 
 from srmgen.exact.compare import absolute, sign
 from srmgen.exact.directions import Direction, over_denominator
-from srmgen.exact.numbers import MAX_PLACES, ONE, Number, number, terminates, tidy, times
+from srmgen.exact.numbers import MAX_PLACES, ONE, Number, number, terminates, tidy
 from srmgen.exact.tex import bracketed, decimal_tex, divisor_tex, listed, natural_tex, tex
 from srmgen.exact.values import Value, Vector, entries, tidied
 
@@ -100,7 +100,7 @@ def _dot(left: Vector, right: Vector) -> list[str]:
     (first, first_divisor), (second, second_divisor) = _split(left), _split(right)
     if not isinstance(left, Direction) and not second_divisor.is_Rational:
         first, first_divisor = left, ONE
-    terms, divisor = first * second, times(first_divisor, second_divisor)
+    terms, divisor = first * second, first_divisor * second_divisor
     steps = [" + ".join(map(product, first, second)), added(terms)]
     if divisor == 1:
         return steps
@@ -130,7 +130,7 @@ def squares(vector: Vector) -> list[str]:
 def _squares(vector: Vector) -> list[str]:
     whole, divisor = _split(vector)
     steps = [" + ".join(map(square, whole)), added(whole * whole)]
-    return steps if divisor == 1 else [over(top, times(divisor, divisor)) for top in steps]
+    return steps if divisor == 1 else [over(top, divisor**2) for top in steps]
 
 
 def scaled(factor: Number, vector: Vector) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 import jinja2
 import markupsafe
 
-from srmgen.assignment.points import points_text
+from srmgen.assignment.points import percent, points_text
 from srmgen.errors import InputError, require, unknown
 from srmgen.files.reading import shipped_folder
 from srmgen.problem.templating import environment
@@ -64,6 +64,7 @@ class Templates:
         self.environment.filters.update(
             prose=lambda source: markupsafe.Markup(markup.prose(source)),
             points=points_text,
+            percent=percent,
             phrase=lru_cache(maxsize=4096)(lambda source: markupsafe.Markup(markup.phrase(source))),
         )
 

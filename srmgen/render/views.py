@@ -17,6 +17,9 @@ from srmgen.problem.working import decimal_after
 
 # What takes no width in an option: commands, and the rows of a matrix below its first.
 _UNSEEN = re.compile(r"\$|\\\\.*?(?=\\end)|\\(?:begin|end)\{\w+\}|\\[a-z]+")
+_NO_STEM = "This problem cannot be shown, since its family has changed or is missing."
+_NO_PROMPT = "The wording of this part is no longer available."
+_NO_WORK = "No working is shown: this problem has changed since it was set."
 
 
 @dataclass(frozen=True)
@@ -93,28 +96,33 @@ def sheet_rule(parts: Iterable[PartRecord], places: int) -> str:
 
 
 def problem_view(record: ProblemRecord, number: int, sheet_places: int) -> ProblemView:
-    problem = record.problem
-    prose = Prose(problem, record.decimals)
+    problem = record.rebuilt
+    prose = Prose(problem, record.decimals) if problem else None
     questions = [_question(record, part, prose) for part in record.parts]
-    steps = {name for part in record.parts for name in (part.name, *problem.leading_to(part.name))}
-    usual_space = 0.4 + 0.5 * sum(problem.parts[name].points for name in steps)
     needs_places = record.decimals != sheet_places and not all(p.options for p in record.parts)
     return ProblemView(
         number,
         in_points(record.points),
-        prose.fill(problem.stem),
+        prose.fill(record.problem.stem) if prose else _NO_STEM,
         precision_rule(record.decimals) if needs_places else "",
-        round(usual_space, 1) if record.work_space is None else record.work_space,
+        _usual_space(record) if record.work_space is None else record.work_space,
         questions,
     )
 
 
-def _question(record: ProblemRecord, part: PartRecord, prose: Prose) -> Question:
+def _usual_space(record: ProblemRecord) -> float:
+    names = [part.name for part in record.parts if part.name not in record.outdated]
+    steps = {step for name in names for step in (name, *record.problem.leading_to(name))}
+    return round(0.4 + 0.5 * sum(record.problem.parts[step].points for step in steps), 1)
+
+
+def _question(record: ProblemRecord, part: PartRecord, prose: Prose | None) -> Question:
     texts = [option.text for option in part.options]
     widest = max((len(_UNSEEN.sub("", text)) for text in texts), default=0)
+    is_asked = prose and part.name in record.problem.keys
     return Question(
         part.label,
-        prose.fill(record.problem.parts[part.name].prompt),
+        prose.fill(record.problem.parts[part.name].prompt) if prose and is_asked else _NO_PROMPT,
         in_points(part.points),
         *_form_of(record.keys[part.name]),
         list(zip(LETTERS, texts, strict=False)),
@@ -123,6 +131,9 @@ def _question(record: ProblemRecord, part: PartRecord, prose: Prose) -> Question
 
 
 def solution_view(record: ProblemRecord, view: ProblemView) -> SolutionView:
+    if record.outdated:
+        keys = (WorkedPart(_NO_WORK, answer.key) for answer in answers(record))
+        return SolutionView(record.title, view, list(zip(view.parts, keys, strict=True)), "", "")
     problem = record.problem
     prose = Prose(problem, record.decimals)
     shown: set[str] = set()
@@ -148,7 +159,11 @@ def _wrong_options(record: ProblemRecord) -> str:
     if others or record.problem.parts[part.name].options:
         return ""
     mistakes = ((o.text, record.mistake_behind(part, k)) for k, o in enumerate(part.options))
-    return "\n\n".join(f"If you chose {_quoted(text)}: {m.feedback}" for text, m in mistakes if m)
+    return "\n\n".join(
+        f"If you chose {_quoted(text)}: {record.feedback_on(mistake, part.name)}"
+        for text, mistake in mistakes
+        if mistake
+    )
 
 
 def _quoted(option: str) -> str:
@@ -165,7 +180,7 @@ def _key_prose(record: ProblemRecord, part: PartRecord) -> str:
     if isinstance(key, Choice):
         picks = ", ".join(key.picks)
         return f"({picks}) {part.options[LETTERS.index(picks)].text}" if part.options else picks
-    exact = "" if record.problem.calculator else tex(key, exact_tex)
+    exact = "" if record.rebuilt and record.rebuilt.calculator else tex(key, exact_tex)
     return f"${(exact + decimal_after(exact, key, record.decimals)).removeprefix(' = ').strip()}$"
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from srmgen.assignment.record import Assignment, family_copy
 from srmgen.assignment.slots import OpenBank
-from srmgen.errors import InputError, require
+from srmgen.errors import require
 from srmgen.files.reading import read_bytes
 from srmgen.files.writing import Batch
 
@@ -14,12 +14,8 @@ def require_same_keys(earlier: Assignment, bank: OpenBank, folder: Path) -> None
     earlier.use_families(bank.own)
     records = (r for sheet in earlier.sheets for r in sheet.problems if r.family in bank.own)
     for record in records:
-        try:
-            is_same = record.follows_from_givens
-        except InputError:
-            is_same = False
         require(
-            is_same,
+            not record.outdated,
             f"{folder}: {record.family} no longer gives the keys of the sheets there. Choose "
             "another folder, or pass --force to replace them.",
         )

@@ -83,8 +83,8 @@ def grade(
     gradebook = gradebook and one_of("gradebook", gradebook, GRADEBOOKS)
     require(gradebook or not gradebook_from, "--gradebook-from needs --gradebook SYSTEM too.")
     require(answers, "give at least one answer file.")
-    assignment = load_assignment(folder)
-    notes = _rebuild_problems(assignment, folder)
+    assignment, notes = load_assignment(folder)
+    notes += _check_problems(assignment, folder)
     assignment, submissions, more = _read(assignment, list(map(Path, answers)), keep)
     notes += more
     review = Review(folder, assignment.labels)
@@ -118,20 +118,22 @@ def _read(
     return assignment, *read_submissions(assignment, paths, keep)
 
 
-def _rebuild_problems(assignment: Assignment, folder: Path) -> list[str]:
-    """Read back every stored problem, so that damage is reported before anything is marked."""
-    notes = []
+def _check_problems(assignment: Assignment, folder: Path) -> list[str]:
+    """Read back every stored key, so that damage is reported before anything is marked."""
+    outdated: dict[tuple[int, str], set[str]] = {}
     for sheet in assignment.sheets:
-        with located(place := f"{folder / RECORD_NAME}, sheet {sheet.id}"):
+        with located(f"{folder / RECORD_NAME}, sheet {sheet.id}"):
             is_alike = [part.label for part in sheet.parts] == assignment.labels
             require(is_alike, "its parts are not those of the first sheet.")
             for number, record in enumerate(sheet.problems, 1):
-                if not record.follows_from_givens:
-                    notes.append(
-                        f"{place}: a stored key of problem {number} does not follow from its "
-                        "givens. The stored key was used; the worked solution differs from it."
-                    )
-    return notes
+                if record.keys and record.outdated:
+                    labels = (part.label for part in record.parts if part.name in record.outdated)
+                    outdated.setdefault((number, record.family), set()).update(labels)
+    return [
+        f"The family {family} is missing or has changed, and no longer gives every stored key of "
+        f"{', '.join(sorted(labels))}. The stored keys decide, and what they cannot goes to review."
+        for (_, family), labels in outdated.items()
+    ]
 
 
 def _doubts(submissions: list[Submission], students: list[StudentMarks]) -> list[str]:
@@ -160,6 +162,7 @@ def _part_dict(mark: PartMark) -> dict[str, Any]:
         "label": mark.label,
         "status": mark.status,
         "mistake": mark.mistake,
+        "mistake_title": mark.mistake_title,
         "points": _plain_number(mark.points),
         "max_points": _plain_number(mark.max_points),
         "answer": mark.answer,

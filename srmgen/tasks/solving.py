@@ -70,7 +70,8 @@ class Solution:
                     {
                         "name": w.mistake.name,
                         "value": plain(w.value),
-                        "feedback": w.mistake.feedback,
+                        "title": w.mistake.title,
+                        "feedback": record.feedback_on(w.mistake, part.name),
                     }
                     for w in record.problem.wrong_answers[part.name]
                     if w.value != self.values[part.name]

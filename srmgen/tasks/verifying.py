@@ -16,7 +16,7 @@ from srmgen.assignment.slots import OpenBank, Slot, candidates, fixed_problem, o
 from srmgen.errors import InputError, counted, located, require
 from srmgen.families import forms_of
 from srmgen.families.own import blaming_own_families
-from srmgen.grading.results import mark_record
+from srmgen.grading.marks import mark_record
 from srmgen.problem import Family, Rng
 from srmgen.problem.drawing import Recipe, collisions, draw_problem, identity, unchecked_draw
 from srmgen.render.proofs import Proofs
@@ -160,7 +160,10 @@ def _require_full_marks(record: ProblemRecord, recipe: Recipe) -> None:
     stored = msgspec.json.decode(to_json(record), type=ProblemRecord)
     stored.forms = tuple(recipe.forms)
     with located(f"once stored, the givens {record.given}"):
-        require(stored.follows_from_givens, "give other keys. Does a formula use anything else?")
+        require(
+            stored.problem and not stored.outdated,
+            "give other keys. Does a formula use anything else?",
+        )
         outcomes = mark_record(stored, {part.name: part.key for part in stored.parts})
         for name, outcome in outcomes.items():
             require(outcome.status == "correct", f"give part {name} a key that earns no mark.")

@@ -10,12 +10,12 @@
   stroke: (left: 1.5pt + rgb(ink)), inset: 0.7em)[#text(fill: rgb(ink), weight: "bold")[#verdict #h(1fr) #points] #body]
 #text(size: 13pt)[*<< score >>* points]
 <% if topics | length > 1 %>
-#data(([Topic], [Points], [Percent]), <% for topic in topics %>([<< topic.title >>], [<< topic.points | points >> of << topic.max_points | points >>], [<< "%.0f%%" | format(topic.percent) >>]), <% endfor %>)
+#data(([Topic], [Points], [Percent]), <% for topic in topics %>([<< topic.title >>], [<< topic.points | points >> of << topic.max_points | points >>], [<< topic.points | percent(topic.max_points) >>%]), <% endfor %>)
 <% endif %>
 <% endblock %>
 <% block mark %>
 <% set mark = marks[question.label] %>
-#mark(inks.<< mark.status | safe >>, [<< mark.status | capitalize >><% if mark.mistake %>: << mark.mistake >><% endif %>], [<< mark.points | points >> of << mark.max_points | points >>])[
+#mark(inks.<< mark.tone | safe >>, [<< mark.verdict | phrase >>], [<< mark.points | points >> of << mark.max_points | points >>])[
 <% if mark.status != "blank" %>
 
 You typed #typed[<< mark.answer | truncate(400, true) | replace("\n\n", "\n") >>]<% if mark.read_as %>, read as #typed[<< mark.read_as | truncate(400, true) >>]<% endif %>

@@ -1,7 +1,30 @@
-// Every page works without this. It adds the preview, saving as you go, and a running clock.
+// Every page works without this. It adds the preview, drafts, saving as you go, and a running clock.
 {% include "scrolling.js" %}
 
 const post = (address, fields) => fetch(address, { method: "POST", body: new URLSearchParams(fields) });
+
+// Where the browser refuses storage, what is kept lasts as long as the page.
+const shelf = (kind, key) => {
+  let kept = {};
+  return {
+    get() {
+      try {
+        kept = JSON.parse(window[kind].getItem(key)) ?? {};
+      } catch {}
+      return kept;
+    },
+    set(value) {
+      kept = value;
+      try {
+        if (Object.keys(value).length) window[kind].setItem(key, JSON.stringify(value));
+        else window[kind].removeItem(key);
+      } catch {}
+    },
+  };
+};
+
+{% include "drafts.js" %}
+{% include "mock.js" %}
 
 for (const box of document.querySelectorAll("[data-part]:not([readonly])")) {
   const shown = document.getElementById(`read-${box.dataset.part}`);
@@ -17,21 +40,6 @@ for (const box of document.querySelectorAll("[data-part]:not([readonly])")) {
     waiting = setTimeout(preview, 200);
   });
   if (box.value) preview();
-}
-
-for (const form of document.querySelectorAll("[data-autosave]")) {
-  const warning = document.getElementById("unsaved");
-  const save = async () => {
-    const reply = await post(location.pathname, new FormData(form)).catch(() => null);
-    warning.hidden = Boolean(reply?.ok);
-    if (reply?.redirected) location.reload();
-    if (!reply?.ok) setTimeout(save, 2000);
-  };
-  let saving = Promise.resolve();
-  form.addEventListener("change", (event) => {
-    if (event.target.name === "answer") form.elements.unchanged.value = "";
-    saving = saving.then(save); // in order, so that the latest answer is the one kept
-  });
 }
 
 for (const clock of document.querySelectorAll("[role=timer]")) {

@@ -104,7 +104,7 @@ def ts_moving_average(series, length, time=None, target=None, lead=None):
     ends = once[-1], smooth(once)[-1]
     ramp = smooth(np.arange(1 - len(series), 1))
     line = stats.linregress([ramp[-1], smooth(ramp)[-1]], ends)
-    forecast = line.intercept + line.slope * lead
+    forecast = ends[0] + line.slope * lead  # as in Frees, section 9.1
     return {"once": ends[0], "twice": ends[1], "slope": line.slope, "forecast": forecast}
 
 

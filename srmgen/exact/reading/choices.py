@@ -15,7 +15,7 @@ _OPTION_SETS = (
 _INITIALS = {"y": "yes", "n": "no", "t": "true", "f": "false"}
 _FILLER = re.compile(
     r"\\(?:text\w*|math\w+|boxed)|^.*?(?:[:=]|\bis\b)"
-    r"|\b(?:the|answer|option|choice|pair|model|case|point|candidate"
+    r"|\b(?:the|answer|option|choice|pair|model|case|point|candidate|split|cluster|region"
     r"|statements?|only|and|then)\b",
     re.I,
 )

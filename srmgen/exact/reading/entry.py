@@ -5,7 +5,7 @@ from typing import NamedTuple
 import sympy
 
 from srmgen.exact.compare import SCALE, absolute, bounds, sign
-from srmgen.exact.numbers import ONE, ZERO, Number, Power, divided, fraction, negated, plus, times
+from srmgen.exact.numbers import ONE, ZERO, Number, Power, fraction
 from srmgen.exact.reading.limits import (
     MAX_DIGITS,
     MAX_IRRATIONAL_DEPTH,
@@ -69,25 +69,25 @@ def _combined(value: Number, *operands: Entry, bits: int = 0, irrational: bool =
 
 
 def negate(entry: Entry) -> Entry:
-    return Entry(negated(entry.value), *entry[1:])
+    return Entry(-entry.value, *entry[1:])
 
 
 def add(left: Entry, right: Entry) -> Entry:
     if NOTHING in (left, right):
         return left if right == NOTHING else right
-    return _combined(plus(left.value, right.value), left, right)
+    return _combined(left.value + right.value, left, right)
 
 
 def multiply(left: Entry, right: Entry) -> Entry:
     if right in (NOTHING, UNIT):
         return left if right == UNIT else right
-    return _combined(times(left.value, right.value), left, right)
+    return _combined(left.value * right.value, left, right)
 
 
 def divide(left: Entry, right: Entry) -> Entry:
     if sign(right.value) == 0:
         raise Unreadable("it divides by zero")
-    return _combined(divided(left.value, right.value), left, right)
+    return _combined(left.value / right.value, left, right)
 
 
 def percent(entry: Entry) -> Entry:

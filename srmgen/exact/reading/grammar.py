@@ -127,6 +127,8 @@ class _Evaluator(lark.Transformer[Any, Typed]):
         value = _scalar(argument, f"the argument of {name}")
         if name in ("sqrt", "cbrt"):
             return entry.power(value, Entry(fraction(1, 2 if name == "sqrt" else 3)))
+        if name in ("log10", "log2"):
+            return entry.divide(entry.logarithm(value), entry.logarithm(entry.literal(name[3:])))
         return {"exp": entry.exponential, "abs": entry.magnitude}.get(name, entry.logarithm)(value)
 
     def row(self, *items: Typed) -> tuple[Typed, ...]:

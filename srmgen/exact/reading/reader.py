@@ -42,6 +42,7 @@ _REMARK = re.compile(
     r"(.*[\w)\]}%]) +\(\s*+(=|~|approx\w*|about|i\.e\.,?)?\s*+((?:[^()]|\([^()]*\))++)\)", re.S
 )
 _MIXED_NUMBER = re.compile(r"\d +\d+/\d")
+_SPACED_FACTOR = re.compile(r"\d +[A-Za-z\\(]")  # 3/2 sqrt(2) may be one number
 _VARIABLE = re.compile(r"(?<![A-Za-z\\])[a-df-z](?![A-Za-z(])")
 _MAX_SHOWN_PLACES = 20
 
@@ -223,7 +224,8 @@ def _misshapen(text: str, readings: list[Reading], like: Value) -> Reading:
     is_bare = not any(mark in text for mark in "([\t")
     reading = readings[0]
     has_mixed_entries = _MIXED_NUMBER.search(text) and readings[-1].by_spaces and shape(like)
-    if has_mixed_entries or (reading.by_spaces and is_bare and not shape(like)):
+    may_be_fewer = (is_bare and not shape(like)) or _SPACED_FACTOR.search(text)
+    if has_mixed_entries or (reading.by_spaces and may_be_fewer):
         raise Unreadable("it is unclear what the spaces between its numbers mean")
     if _SEVERAL_RESULTS.search(text) or ("\n" in text and is_bare and not shape(like)):
         raise Unreadable("it gives several results, and it is unclear which is the answer")

@@ -34,7 +34,8 @@ def _pattern(commas: Commas) -> re.Pattern[str]:
         r"|(?P<_TRANSPOSE>\^\s*(?:T|\{+T\}+|\(T\))(?![A-Za-z])|\.T\b|\.?')"
         r"|(?P<_ROOT>\\sqrt(?=\[))"
         r"|(?P<DEGREES>°|\^\{?\\circ\}?|deg(?:rees)?\b)"
-        r"|(?P<WORD>\\(?:sqrt|cbrt|pi)|\\?[A-Za-z]+(?:(?<=float)\d\d|(?<=int)\d\d)?)"
+        r"|(?P<WORD>\\(?:sqrt|cbrt|pi)|\\?(?i:log)(?:10|2)(?=[ ]*[({]|[ ]+[\d.])"
+        r"|\\?[A-Za-z]+(?:(?<=float)\d\d|(?<=int)\d\d)?)"
         r"|(?P<SIGN>\*\*|.))",
         re.S | re.A,
     )
@@ -78,6 +79,8 @@ _FUNCTIONS = (
     "exp",
     "ln",
     "log",
+    "log10",
+    "log2",
     "abs",
     "power",
     "pow",
@@ -94,7 +97,7 @@ _WORDS = {
     "x": "_TIMES",
     "and": "_COMMA",
 }
-_TAKES_A_BARE_NUMBER = ("sqrt", "cbrt", "ln", "log")
+_TAKES_A_BARE_NUMBER = ("sqrt", "cbrt", "ln", "log", "log10", "log2")
 
 ENDS_OPERAND = {"NUMBER", "MIXED", "CONSTANT", "VARIABLE", "_CLOSE", "_PERCENT", "_TRANSPOSE"}
 _STARTS_OPERAND = {"NUMBER", "MIXED", "CONSTANT", "VARIABLE", "FUNCTION", "_OPEN", "_FRAC", "_ROOT"}
@@ -186,5 +189,7 @@ def require_plain_meaning(tokens: list[Token]) -> None:
             raise Unreadable(f"{value!r} could be a mixed number or a product; add brackets")
         if kind == "NUMBER" and value.endswith(".") and after == "_OPEN":
             raise Unreadable("it could be a repeating decimal or a product")
-        if value in ("ln", "log") and after == "NUMBER" and then == "_CARET":
+        if value == "log" and after == "NUMBER" and then == "_OPEN":
+            raise Unreadable("the number after log could be its base or its argument")
+        if value.startswith(("ln", "log")) and after == "NUMBER" and then == "_CARET":
             raise Unreadable("the power could be inside or outside the logarithm; add brackets")

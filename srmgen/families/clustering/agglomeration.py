@@ -177,12 +177,15 @@ class FromMatrix(InStory):
     def second_merge(self) -> Choice:
         return self.as_pair(self.merges[1].halves)
 
-    @second_merge.mistake(OTHER_LINKAGE, name="other-linkage", sometimes=True)
+    @second_merge.mistake(
+        OTHER_LINKAGE, title="Used another linkage", name="other-linkage", sometimes=True
+    )
     def other_second_merge(self) -> list[Choice]:
         return [self.as_pair(merges[1].halves) for merges in self.other_trees]
 
     @part(
         "Find the heights of the << in_words(n - 1) >> merges, from first to last.",
+        title="the merge heights",
         points=2,
         possible=lambda self: replace(self.in_range, that=lambda row: list(row) == sorted(row)),
         work="""At each step, join the two clusters that are least dissimilar. Their dissimilarity
@@ -194,11 +197,13 @@ class FromMatrix(InStory):
     def heights(self) -> Vector:
         return Vector(merge.height for merge in self.merges)
 
-    @heights.mistake(OTHER_LINKAGE, sometimes=True, harmless_in=("fusion",))
+    @heights.mistake(
+        OTHER_LINKAGE, title="Used another linkage", sometimes=True, harmless_in=("fusion",)
+    )
     def other_linkage(self) -> list[Vector]:
         return [Vector(merge.height for merge in merges) for merges in self.other_trees]
 
-    @heights.mistake(_HALVED, sometimes=True)
+    @heights.mistake(_HALVED, title="Averaged two averages", sometimes=True)
     def average_of_averages(self) -> Vector | None:
         if self.linkage != "average":
             return None
@@ -230,6 +235,7 @@ class FromMatrix(InStory):
 
     @part(
         "At what height do << both >> first belong to the same cluster?",
+        title="the height of the fusion",
         possible=lambda self: self.fusion_heights,
         work="""<< both >> come together in merge << meeting + 1 >>, at height
         $<< worked(fusion) >>$.""",
@@ -237,12 +243,15 @@ class FromMatrix(InStory):
     def fusion(self) -> Number:
         return self.heights[self.meeting]
 
-    @fusion.mistake(OTHER_LINKAGE, name="other-linkage", sometimes=True)
+    @fusion.mistake(
+        OTHER_LINKAGE, title="Used another linkage", name="other-linkage", sometimes=True
+    )
     def other_fusion(self) -> list[Number]:
         return [merges[joining(merges, *self.asked)].height for merges in self.other_trees]
 
     @fusion.mistake(
         "This is the dissimilarity of the two themselves. Use that of the clusters they are in.",
+        title="Gave the direct dissimilarity",
         sometimes=True,
     )
     def direct_distance(self) -> Number:

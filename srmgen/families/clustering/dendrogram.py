@@ -121,6 +121,7 @@ class Dendrogram(InStory):
 
     @part(
         "How many clusters result from cutting the dendrogram at height $<< cut >>$?",
+        title="the number of clusters",
         possible=lambda self: Possible(1, self.n, whole=True),
         work="""Each merge below the cut leaves one cluster fewer, so there are
         $<< n >> - << below >> = << clusters >>$, one for each branch that the cut crosses:
@@ -131,17 +132,22 @@ class Dendrogram(InStory):
 
     @clusters.mistake(
         "You counted the merges below the cut. Subtract that from the number of leaves.",
+        title="Counted merges, not clusters",
         sometimes=True,
     )
     def counted_merges(self) -> int:
         return self.below
 
-    @clusters.mistake("You counted the merges above the cut. There is one more cluster than that.")
+    @clusters.mistake(
+        "You counted the merges above the cut. There is one more cluster than that.",
+        title="Counted one cluster too few",
+    )
     def off_by_one(self) -> int:
         return len(self.heights) - self.below
 
     @part(
         "At what height do << named(pair) >> first belong to the same cluster?",
+        title="the height of the fusion",
         possible=lambda self: Possible(among=self.heights.entries),
         work="""Follow the branches up from << named(pair) >> until they meet, which is at height
         $<< fusion >>$.""",
@@ -151,6 +157,7 @@ class Dendrogram(InStory):
 
     @fusion.mistake(
         "One of the two joins something else there. Go on up to where their branches meet.",
+        title="Stopped at the first merge",
         sometimes=True,
     )
     def first_merge(self) -> list[Number]:
@@ -159,6 +166,7 @@ class Dendrogram(InStory):
 
     @part(
         "According to the dendrogram, which of these pairs is the most similar?",
+        title="the most similar pair",
         options=lambda self: list(map(self.named, self.pairs)),
         work="""The most similar pair is the one whose branches meet lowest. The heights are
         <% for p in pairs %>$<< height_of(p) >>$ for << named(p) >><< "." if loop.last else ";" >>
@@ -171,6 +179,7 @@ class Dendrogram(InStory):
 
     @closest.mistake(
         "These leaves are side by side, which says nothing. Compare the heights where pairs join.",
+        title="Went by neighboring leaves",
         sometimes=True,
     )
     def adjacent_leaves(self) -> list[Choice]:

@@ -79,12 +79,17 @@ class KMeansStep(InClusters):
     def centroids(self) -> Matrix:
         return self.centers(self.labels)
 
-    @centroids.mistake("You took medians. A centroid is the mean of its points.", sometimes=True)
+    @centroids.mistake(
+        "You took medians. A centroid is the mean of its points.",
+        title="Took medians",
+        sometimes=True,
+    )
     def median_center(self) -> Matrix:
         return Matrix(map(median, cluster.T) for cluster in self.clusters(self.labels))
 
     @part(
         "Give the cluster of each point after one round, in the order of the table.",
+        title="the new clusters",
         points=2,
         work="""Compare squared distances, and take the least in each column.
         << by_point("Squared distance", distances) >>""",
@@ -92,12 +97,18 @@ class KMeansStep(InClusters):
     def new_labels(self) -> Choice:
         return self.as_labels([self.nearest(x, self.centroids) for x in self.points])
 
-    @new_labels.mistake("You added absolute differences. Use Euclidean distance.", sometimes=True)
+    @new_labels.mistake(
+        "You added absolute differences. Use Euclidean distance.",
+        title="Used Manhattan distance",
+        sometimes=True,
+    )
     def manhattan(self) -> Choice:
         return self.as_labels([self.nearest(x, self.centroids, sum_of_sizes) for x in self.points])
 
     @new_labels.mistake(
-        "You moved the centroids after each point. Keep them fixed.", sometimes=True
+        "You moved the centroids after each point. Keep them fixed.",
+        title="Moved the centroids too soon",
+        sometimes=True,
     )
     def updated_after_each_point(self) -> Choice:
         labels = list(map(int, self.labels))
@@ -112,6 +123,7 @@ class KMeansStep(InClusters):
 
     @part(
         "How many points change cluster in this round?",
+        title="the number of points that move",
         possible=lambda self: Possible(0, self.n, whole=True),
         work="""<% if movers %>The cluster changes for << series(movers) >>.
         <% else %>No point moves, so the algorithm has finished.<% endif %>""",
@@ -122,6 +134,7 @@ class KMeansStep(InClusters):
     @part(
         "Find the centroids of the clusters after the points are reassigned, with a row $(x, y)$ "
         "for each cluster, cluster 1 first.",
+        title="the new centroids",
         possible=lambda self: self.among_the_points,
         work="""Take the mean of each new cluster. $$<< worked(next_centroids) >>$$""",
     )
@@ -129,7 +142,9 @@ class KMeansStep(InClusters):
         return self.centers(self.numbers_in(self.new_labels))
 
     @next_centroids.mistake(
-        "These are the starting centroids. Use the new clusters.", sometimes=True
+        "These are the starting centroids. Use the new clusters.",
+        title="Did not update the centroids",
+        sometimes=True,
     )
     def not_updated(self) -> Matrix:
         return self.centroids

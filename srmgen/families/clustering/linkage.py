@@ -74,6 +74,7 @@ class FromPoints(InClusters):
     @part(
         """Find the squared distances between the clusters' members, with a row for each of
         << series(letters_in(1)) >>, and a column for each of << series(letters_in(2)) >>.""",
+        title="the squared distances",
         possible=NOT_NEGATIVE,
         work="""Only pairs with one point in each cluster count. For each, add the squared
         differences in $x$ and in $y$. << grid >>""",
@@ -87,6 +88,7 @@ class FromPoints(InClusters):
 
     @part(
         "Find the dissimilarity of the two clusters under single linkage.",
+        title="the single linkage",
         possible=NOT_NEGATIVE,
         work=r"""Single linkage takes the closest pair.
         $$<< worked("\\sqrt{" ~ tex(cross_squares.entries | min) ~ "}", single) >>$$""",
@@ -94,16 +96,17 @@ class FromPoints(InClusters):
     def single(self) -> Number:
         return LINKAGES["single"](self.distances.entries)
 
-    @single.mistake(OTHER_LINKAGE, name="other-linkage")
+    @single.mistake(OTHER_LINKAGE, title="Used another linkage", name="other-linkage")
     def not_single(self) -> list[Number]:
         return self.others("complete", "average")
 
-    @single.mistake(_SQUARED, name="squared-distance")
+    @single.mistake(_SQUARED, title="Used squared distances", name="squared-distance")
     def single_squared(self) -> Number:
         return LINKAGES["single"](self.cross_squares.entries)
 
     @part(
         "Find the dissimilarity of the two clusters under complete linkage.",
+        title="the complete linkage",
         possible=NOT_NEGATIVE,
         work=r"""Complete linkage takes the farthest pair.
         $$<< worked("\\sqrt{" ~ tex(cross_squares.entries | max) ~ "}", complete) >>$$""",
@@ -111,16 +114,17 @@ class FromPoints(InClusters):
     def complete(self) -> Number:
         return LINKAGES["complete"](self.distances.entries)
 
-    @complete.mistake(OTHER_LINKAGE, name="other-linkage")
+    @complete.mistake(OTHER_LINKAGE, title="Used another linkage", name="other-linkage")
     def not_complete(self) -> list[Number]:
         return self.others("single", "average")
 
-    @complete.mistake(_SQUARED, name="squared-distance")
+    @complete.mistake(_SQUARED, title="Used squared distances", name="squared-distance")
     def complete_squared(self) -> Number:
         return LINKAGES["complete"](self.cross_squares.entries)
 
     @part(
         "Find the dissimilarity of the two clusters under average linkage.",
+        title="the average linkage",
         possible=NOT_NEGATIVE,
         work=r"""Average linkage takes the mean distance over all the pairs. Take roots first.
         $$<< worked(over(roots, cross_squares.entries | length | string), average) >>$$""",
@@ -128,20 +132,24 @@ class FromPoints(InClusters):
     def average(self) -> Number:
         return LINKAGES["average"](self.distances.entries)
 
-    @average.mistake(OTHER_LINKAGE)
+    @average.mistake(OTHER_LINKAGE, title="Used another linkage")
     def other_linkage(self) -> list[Number]:
         return self.others("single", "complete")
 
-    @average.mistake(_SQUARED)
+    @average.mistake(_SQUARED, title="Used squared distances")
     def squared_distance(self) -> Number:
         return LINKAGES["average"](self.cross_squares.entries)
 
-    @average.mistake("This is the distance between the centroids. Average the pairs' distances.")
+    @average.mistake(
+        "This is the distance between the centroids. Average the pairs' distances.",
+        title="Measured between centroids",
+    )
     def centroid_for_average(self) -> Number:
         return self.centroid
 
     @part(
         "Find the dissimilarity of the two clusters under centroid linkage.",
+        title="the centroid linkage",
         possible=NOT_NEGATIVE,
         work=r"""Centroid linkage takes the distance between the clusters' means, $<< means[0] >>$
         and $<< means[1] >>$.
@@ -151,11 +159,17 @@ class FromPoints(InClusters):
         return (self.means[0] - self.means[1]).length
 
     @centroid.mistake(
-        "You used distances between members. Measure between the two means.", name="other-linkage"
+        "You used distances between members. Measure between the two means.",
+        title="Used another linkage",
+        name="other-linkage",
     )
     def not_centroid(self) -> list[Number]:
         return self.others(*LINKAGES)
 
-    @centroid.mistake("This is the squared distance. Take its root.", name="squared-distance")
+    @centroid.mistake(
+        "This is the squared distance. Take its root.",
+        title="Used squared distances",
+        name="squared-distance",
+    )
     def centroid_squared(self) -> Number:
         return (self.means[0] - self.means[1]).squared_length

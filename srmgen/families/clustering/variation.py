@@ -79,6 +79,7 @@ class Variation(InClusters):
 
     @part(
         "Find $W$ for each cluster, cluster 1 first.",
+        title="each cluster's variation",
         points=2,
         possible=NOT_NEGATIVE,
         work="""$W$ equals twice the sum of the points' squared distances from their centroid, which
@@ -94,18 +95,25 @@ class Variation(InClusters):
     def from_pairs(self) -> Vector:
         return self.over_pairs() / self.counts
 
-    @variations.mistake(
-        "This is half of $W$. Count each pair in both orders, or double the sum of squares about "
-        "the centroid."
+    @variations.convention(
+        "This is the sum of squares about the centroid, as R reports it. W is twice that.",
+        is_right=False,
     )
     def half_value(self) -> Vector:
         return self.over_pairs() / self.counts / 2
 
-    @variations.mistake("You did not divide by the number of points in the cluster.")
+    @variations.mistake(
+        "You did not divide by the number of points in the cluster.",
+        title="Did not divide by the cluster's size",
+    )
     def no_size_divisor(self) -> Vector:
         return self.over_pairs()
 
-    @variations.mistake("You added distances. Add squared distances.", sometimes=True)
+    @variations.mistake(
+        "You added distances. Add squared distances.",
+        title="Did not square the distances",
+        sometimes=True,
+    )
     def unsquared_distances(self) -> Vector:
         return self.over_pairs(sqrt) / self.counts
 

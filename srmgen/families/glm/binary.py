@@ -83,12 +83,13 @@ class Binary(InStory):
 
     @part(
         r"Find the linear predictor $\eta$ for this << story.subject >>.",
+        title="the linear predictor",
         work=r"""$$\eta = << intercept >> + << worked(dot(slopes, x)[:1], eta) >>$$""",
     )
     def eta(self) -> Number:
         return self.intercept + self.slopes.dot(self.x)
 
-    @eta.mistake("You left out the intercept.", sometimes=True)
+    @eta.mistake("You left out the intercept.", title="Left out the intercept", sometimes=True)
     def no_intercept(self) -> Number:
         return self.slopes.dot(self.x)
 
@@ -107,15 +108,21 @@ class Binary(InStory):
     def probability(self) -> Number:
         return inverse_link(self.link, self.eta)
 
-    @probability.mistake(r"You stopped at $e^\eta$. Under the logit link, that is the odds.")
+    @probability.mistake(
+        r"You stopped at $e^\eta$. Under the logit link, that is the odds.", title="Gave the odds"
+    )
     def odds_for_probability(self) -> Number:
         return exp(self.eta)
 
-    @probability.mistake("This is the probability that the event does not happen.")
+    @probability.mistake(
+        "This is the probability that the event does not happen.", title="Gave the complement"
+    )
     def complement(self) -> Number:
         return 1 - self.probability
 
-    @probability.mistake("You inverted another link than the one stated.", sometimes=True)
+    @probability.mistake(
+        "You inverted another link than the one stated.", title="Used another link", sometimes=True
+    )
     def wrong_link(self) -> list[Number]:
         return [inverse_link(link, self.eta) for link in BINARY_LINKS if link != self.link]
 
@@ -129,14 +136,21 @@ class Binary(InStory):
     def odds_ratio(self) -> Number | None:
         return exp(self.slope * self.change) if self.link == "logit" else None
 
-    @odds_ratio.mistake("This is the factor for a rise of one unit.")
+    @odds_ratio.mistake(
+        "This is the factor for a rise of one unit.", title="Allowed for one unit only"
+    )
     def one_unit_change(self) -> Number:
         return exp(self.slope)
 
-    @odds_ratio.mistake("You multiplied outside the exponent. The change goes inside it.")
+    @odds_ratio.mistake(
+        "You multiplied outside the exponent. The change goes inside it.",
+        title="Multiplied outside the exponent",
+    )
     def multiplied_the_factor(self) -> Number:
         return self.change * exp(self.slope)
 
-    @odds_ratio.mistake("This is the change in the log-odds. Raise $e$ to it.")
+    @odds_ratio.mistake(
+        "This is the change in the log-odds. Raise $e$ to it.", title="Left it as log-odds"
+    )
     def left_as_log_odds(self) -> Number:
         return self.slope * self.change

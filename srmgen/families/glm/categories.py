@@ -94,6 +94,7 @@ class Nominal(_Categories):
     @part(
         r"""Find $\ln(p_j / p_{\text{base}})$ for the << series(names[1:]) >> categories, in that
         order.""",
+        title="the log-odds",
         work=r"""Each category has its own intercept and slope.
         <% for a, b, eta in zip(intercepts, slopes, etas) %>
         $$\eta_{<< loop.index + 1 >>} = << worked(tex(a) ~ " + " ~ product(b, x), eta) >>$$
@@ -102,7 +103,7 @@ class Nominal(_Categories):
     def etas(self) -> Vector:
         return self.intercepts + self.slopes * self.x
 
-    @etas.mistake("You left out the intercepts.", sometimes=True)
+    @etas.mistake("You left out the intercepts.", title="Left out the intercept", sometimes=True)
     def no_intercept(self) -> Vector:
         return self.slopes * self.x
 
@@ -129,17 +130,25 @@ class Nominal(_Categories):
     def probability(self) -> Number:
         return self.weights[self.category - 1] / self.total
 
-    @probability.mistake("You left the base category out of the denominator. It adds $e^0 = 1$.")
+    @probability.mistake(
+        "You left the base category out of the denominator. It adds $e^0 = 1$.",
+        title="Left out the base category",
+    )
     def no_base_term(self) -> Number:
         return self.weights[self.category - 1] / (self.total - 1)
 
     @probability.mistake(
-        "You used a logit for two categories. The denominator needs a term for every category."
+        "You used a logit for two categories. The denominator needs a term for every category.",
+        title="Used a two-category logit",
     )
     def binary_logit(self) -> Number | None:
         return logistic(self.etas[self.category - 2]) if self.category > 1 else None
 
-    @probability.mistake("This is the probability of another category.", sometimes=True)
+    @probability.mistake(
+        "This is the probability of another category.",
+        title="Took another category",
+        sometimes=True,
+    )
     def wrong_category(self) -> list[Number]:
         return [w / self.total for j, w in enumerate(self.weights, 1) if j != self.category]
 
@@ -195,6 +204,7 @@ class Ordinal(_Categories):
     @part(
         r"""Find the log-odds of $Y \le << category - 1 >>$ and of $Y \le << category >>$ for this
         << words.subject >>, in that order.""",
+        title="the cumulative log-odds",
         work=r"""Both have the same slope, and each has its own intercept.
         <% for j, logit in zip((category - 1, category), logits) %>
         $$\eta_<< j >> = << worked(tex(intercepts[j - 1]) ~ (" + " if sign == "plus" else " - ")
@@ -203,7 +213,10 @@ class Ordinal(_Categories):
     def logits(self) -> Vector:
         return Vector(self.intercepts.entries[self.category - 2 : self.category]) + self.shift
 
-    @logits.mistake(r"You reversed the sign of $\beta x$. Use the model as it is stated.")
+    @logits.mistake(
+        r"You reversed the sign of $\beta x$. Use the model as it is stated.",
+        title="Reversed the slope's sign",
+    )
     def slope_sign(self) -> Vector:
         return self.logits - 2 * self.shift
 
@@ -225,16 +238,23 @@ class Ordinal(_Categories):
         below, up_to = self.cumulative
         return up_to - below
 
-    @probability.mistake("This is cumulative. Subtract the probability of the lower categories.")
+    @probability.mistake(
+        "This is cumulative. Subtract the probability of the lower categories.",
+        title="Gave a cumulative value",
+    )
     def cumulative_for_single(self) -> Number:
         return self.cumulative[1]
 
     @probability.mistake(
-        "You subtracted the log-odds. Turn each into a probability first.", sometimes=True
+        "You subtracted the log-odds. Turn each into a probability first.",
+        title="Subtracted log-odds",
+        sometimes=True,
     )
     def subtracted_logits(self) -> Number:
         return logistic(self.logits[1] - self.logits[0])
 
-    @probability.mistake("This is the probability of a higher category.", sometimes=True)
+    @probability.mistake(
+        "This is the probability of a higher category.", title="Gave the upper tail", sometimes=True
+    )
     def upper_tail(self) -> Number:
         return 1 - self.cumulative[1]

@@ -122,6 +122,7 @@ class _Member(InLine):
 
     @part(
         "Which is the canonical link, apart from a constant factor?",
+        title="the canonical link",
         options=lambda self: [member.link for member in _MEMBERS.values()],
         work=r"""The canonical link turns the mean $\mu = b'(\theta)$ back into the natural
         parameter $\theta$. The << response.title >> distribution has
@@ -131,17 +132,26 @@ class _Member(InLine):
     def link(self) -> Choice:
         return _link_of(self.distribution)
 
-    @link.mistake("The log link is often used with this distribution, but it is not canonical.")
+    @link.mistake(
+        "The log link is often used with this distribution, but it is not canonical.",
+        title="Took the usual link for the canonical one",
+    )
     def log_canonical_for_gamma(self) -> Choice | None:
         return _link_of("poisson") if self.distribution in _SKEWED else None
 
-    @link.mistake(r"The gamma has $1/\mu$, and the inverse Gaussian has $1/\mu^2$.")
+    @link.mistake(
+        r"The gamma has $1/\mu$, and the inverse Gaussian has $1/\mu^2$.",
+        title="Swapped the reciprocal links",
+    )
     def swapped_reciprocals(self) -> list[Choice]:
         if self.distribution not in _SKEWED:
             return []
         return [_link_of("inverse-gaussian" if self.distribution == "gamma" else "gamma")]
 
-    @link.mistake("The logit is for a probability, and the log is for the mean of a count.")
+    @link.mistake(
+        "The logit is for a probability, and the log is for the mean of a count.",
+        title="Swapped the log and the logit",
+    )
     def swapped_log_and_logit(self) -> list[Choice]:
         if self.distribution not in ("bernoulli", "poisson"):
             return []
@@ -161,11 +171,15 @@ class _Member(InLine):
     def variance(self) -> Number:
         return self.dispersion * self.response.variance(self.mu)
 
-    @variance.mistake(NO_DISPERSION, sometimes=True)
+    @variance.mistake(NO_DISPERSION, title="Left out the dispersion", sometimes=True)
     def no_dispersion(self) -> Number:
         return self.response.variance(self.mu)
 
-    @variance.mistake("You used another distribution's variance function.", sometimes=True)
+    @variance.mistake(
+        "You used another distribution's variance function.",
+        title="Used the wrong variance function",
+        sometimes=True,
+    )
     def wrong_power(self) -> list[Number]:
         return [self.dispersion * v for v in with_other_powers(self.distribution, self.mu)]
 
@@ -233,6 +247,7 @@ class Cumulant(_Member):
 
     @part(
         "Find the mean of the response.",
+        title="the mean",
         possible=lambda self: _MEANS.get(self.distribution, NOT_NEGATIVE),
         work=r"""The mean is the first derivative of $b$, here at $\theta = << theta >>$.
         $$\mu = b'(\theta) = << worked(member.mean_tex, mu) >>$$""",
@@ -240,10 +255,18 @@ class Cumulant(_Member):
     def mu(self) -> Number:
         return self.member.mean(self.theta)
 
-    @mu.mistake(r"This is $b(\theta)$. The mean is its derivative.", sometimes=True)
+    @mu.mistake(
+        r"This is $b(\theta)$. The mean is its derivative.",
+        title="Did not differentiate",
+        sometimes=True,
+    )
     def not_differentiated(self) -> Number:
         return self.member.b(self.theta)
 
-    @mu.mistake(r"This is $b''(\theta)$. The mean is the first derivative.", sometimes=True)
+    @mu.mistake(
+        r"This is $b''(\theta)$. The mean is the first derivative.",
+        title="Took the second derivative",
+        sometimes=True,
+    )
     def second_derivative(self) -> Number:
         return self.response.variance(self.mu)

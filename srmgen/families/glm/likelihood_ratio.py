@@ -78,6 +78,7 @@ class _NestedModels(InStory):
 
     @part(
         "Find the degrees of freedom of the likelihood ratio test.",
+        title="the degrees of freedom",
         possible=COUNT,
         work=r"""Count the added coefficients. The categorical variable needs an indicator for every
         level but the base<% if numeric %>, and a numeric variable needs one slope<% endif %>.
@@ -87,24 +88,33 @@ class _NestedModels(InStory):
         return number(self.levels - 1 + self.numeric)
 
     @df.mistake(
-        "You counted all the larger model's coefficients. Count the added ones.", sometimes=True
+        "You counted all the larger model's coefficients. Count the added ones.",
+        title="Counted every coefficient",
+        sometimes=True,
     )
     def total_df(self) -> Number:
         return self.parameters
 
     @df.mistake(
-        "A categorical variable adds a coefficient for each level but the base.", sometimes=True
+        "A categorical variable adds a coefficient for each level but the base.",
+        title="Counted a factor as one coefficient",
+        sometimes=True,
     )
     def factor_as_one_df(self) -> int:
         return 1 + self.numeric
 
-    @df.mistake("You counted the base level, which has no coefficient.", sometimes=True)
+    @df.mistake(
+        "You counted the base level, which has no coefficient.",
+        title="Counted the base level",
+        sometimes=True,
+    )
     def counted_base_level(self) -> int:
         return self.levels + self.numeric
 
     @part(
         """The null hypothesis $H_0$ is that every added coefficient is 0. What does the likelihood
         ratio test conclude?""",
+        title="the conclusion",
         options=lambda self: self.cutoffs.conclusions(),
         work="""Under that hypothesis the statistic is about chi-square, with $<< df >>$ degrees of
         freedom. Here $<< statistic >>$ is << cutoffs.comparison(statistic) >>.""",
@@ -144,6 +154,7 @@ class FromLikelihoods(_NestedModels):
 
     @part(
         _ASK_STATISTIC,
+        title="the test statistic",
         possible=NOT_NEGATIVE,
         work=r"""Double the gain in log-likelihood.
         $$2(\ell_{\text{larger}} - \ell_{\text{smaller}})
@@ -152,13 +163,14 @@ class FromLikelihoods(_NestedModels):
     def statistic(self) -> Number:
         return 2 * (self.larger - self.smaller)
 
-    @statistic.mistake("You left out the factor 2.", sometimes=True)
+    @statistic.mistake("You left out the factor 2.", title="Left out the factor 2", sometimes=True)
     def no_factor_two(self) -> Number:
         return self.larger - self.smaller
 
     @part(
         r"""Find the larger model's AIC, $-2\ell + 2q$, where $\ell$ is its log-likelihood and $q$
         its number of coefficients.""",
+        title="the AIC",
         possible=_CRITERION,
         work=r"""The larger model has $q = << coefficients >> + << df >> = << parameters >>$.
         $$\text{AIC} = << worked(aic_steps, aic) >>$$""",
@@ -169,6 +181,7 @@ class FromLikelihoods(_NestedModels):
     @part(
         r"""Find the larger model's BIC, $-2\ell + q \ln n$, where $\ell$ is its log-likelihood, $q$
         its number of coefficients and $n$ the number of << story.subjects >>.""",
+        title="the BIC",
         possible=Possible(0, spread=20),
         work=r"""Each of the $q = << coefficients >> + << df >>$ coefficients costs $\ln n$.
         $$\text{BIC} = << worked(bic_steps, bic) >>$$""",
@@ -178,17 +191,22 @@ class FromLikelihoods(_NestedModels):
 
     @aic.mistake(
         "You counted only the added coefficients. Count them all.",
+        title="Counted only the added coefficients",
         name="added-only",
         sometimes=True,
     )
     def aic_of_added(self) -> Number:
         return self.aic - 2 * self.coefficients
 
-    @bic.mistake("You counted only the added coefficients. Count them all.", sometimes=True)
+    @bic.mistake(
+        "You counted only the added coefficients. Count them all.",
+        title="Counted only the added coefficients",
+        sometimes=True,
+    )
     def added_only(self) -> Number:
         return self.bic - self.coefficients * ln(self.n)
 
-    @bic.mistake(LOG_BASE_TEN)
+    @bic.mistake(LOG_BASE_TEN, title="Used logarithms to base 10")
     def log_base_ten(self) -> Number:
         return criterion(self.larger, self.parameters, common_log(self.n))
 
@@ -216,6 +234,7 @@ class FromDeviances(_NestedModels):
 
     @part(
         _ASK_STATISTIC,
+        title="the test statistic",
         possible=NOT_NEGATIVE,
         work=r"""A deviance is already twice a difference of log-likelihoods, and the saturated
         model's cancels. $$D_{\text{smaller}} - D_{\text{larger}}
@@ -224,13 +243,18 @@ class FromDeviances(_NestedModels):
     def statistic(self) -> Number:
         return self.smaller_deviance - self.larger_deviance
 
-    @statistic.mistake("You doubled the difference. A deviance has the 2 in it.", sometimes=True)
+    @statistic.mistake(
+        "You doubled the difference. A deviance has the 2 in it.",
+        title="Doubled the deviance",
+        sometimes=True,
+    )
     def doubled_deviance(self) -> Number:
         return 2 * self.statistic
 
     @part(
         r"""Find the larger model's AIC minus the smaller's. AIC is $-2\ell + 2q$, for a model with
         log-likelihood $\ell$ and $q$ coefficients.""",
+        title="the change in AIC",
         possible=Possible(spread=4),
         work=r"""Each added coefficient costs 2, and $-2\ell$ falls as much as the deviance does.
         $$<< worked("2" ~ product(df) ~ " - " ~ tex(statistic), aic_change) >>$$
@@ -240,6 +264,10 @@ class FromDeviances(_NestedModels):
     def aic_change(self) -> Number:
         return 2 * self.df - self.statistic
 
-    @aic_change.mistake("You subtracted the other way around.", sometimes=True)
+    @aic_change.mistake(
+        "You subtracted the other way around.",
+        title="Subtracted the wrong way round",
+        sometimes=True,
+    )
     def reversed_difference(self) -> Number:
         return -self.aic_change

@@ -69,6 +69,7 @@ class _Prediction(InLine):
     @part(
         r"""Find the linear predictor $\eta$ for this
         << words.risk >><% if form == "frequency" %>, leaving out the offset<% endif %>.""",
+        title="the linear predictor",
         possible=lambda self: Possible(spread=float(abs(self.effect(3)))),
         work=r"""<% if level == 1 %>The base level has no coefficient of its own.<% else %>The
         << words.levels[level - 1] >> indicator is 1, and the other is 0.<% endif %>
@@ -78,12 +79,15 @@ class _Prediction(InLine):
     def eta(self) -> Number:
         return self.intercept + self.effect(self.level) + self.slope * self.age
 
-    @eta.mistake("You used the coefficient of another level. Only the base level adds nothing.")
+    @eta.mistake(
+        "You used the coefficient of another level. Only the base level adds nothing.",
+        title="Used the wrong level",
+    )
     def wrong_base_level(self) -> list[Number]:
         others = (self.effect(level) for level in (1, 2, 3) if level != self.level)
         return [self.eta - self.effect(self.level) + effect for effect in others]
 
-    @eta.mistake("You left out the intercept.", sometimes=True)
+    @eta.mistake("You left out the intercept.", title="Left out the intercept", sometimes=True)
     def no_intercept(self) -> Number:
         return self.eta - self.intercept
 
@@ -123,15 +127,21 @@ class Frequency(_Prediction):
     def mean(self) -> Number:
         return self.exposure * inverse_link("log", self.eta)
 
-    @mean.mistake("This is the mean for one unit of exposure. Multiply by the exposure.")
+    @mean.mistake(
+        "This is the mean for one unit of exposure. Multiply by the exposure.",
+        title="Left out the exposure",
+    )
     def no_exposure(self) -> Number:
         return exp(self.eta)
 
-    @mean.mistake(_GAVE_ETA)
+    @mean.mistake(_GAVE_ETA, title="Gave the linear predictor")
     def gave_linear_predictor(self) -> Number:
         return self.eta + ln(self.exposure)
 
-    @mean.mistake("You added the exposure itself to the linear predictor. The offset is its log.")
+    @mean.mistake(
+        "You added the exposure itself to the linear predictor. The offset is its log.",
+        title="Did not log the exposure",
+    )
     def unlogged_offset(self) -> Number | None:
         # Any more exposure, and the result is too wild for a student to keep.
         return exp(self.eta + self.exposure) if self.exposure < 5 else None
@@ -146,15 +156,25 @@ class Frequency(_Prediction):
     def ratio(self) -> Number:
         return exp(self.effect(3) - self.effect(2))
 
-    @ratio.mistake("This is the ratio to the base level.", name="wrong-base-level")
+    @ratio.mistake(
+        "This is the ratio to the base level.",
+        title="Used the wrong level",
+        name="wrong-base-level",
+    )
     def ratio_to_base(self) -> Number:
         return exp(self.effect(3))
 
-    @ratio.mistake("You divided the means the other way around.")
+    @ratio.mistake(
+        "You divided the means the other way around.", title="Turned the ratio upside down"
+    )
     def inverted_ratio(self) -> Number:
         return 1 / self.ratio
 
-    @ratio.mistake("You divided the coefficients. Subtract them, and exponentiate.", sometimes=True)
+    @ratio.mistake(
+        "You divided the coefficients. Subtract them, and exponentiate.",
+        title="Divided the coefficients",
+        sometimes=True,
+    )
     def divided_coefficients(self) -> Number:
         return self.effect(3) / self.effect(2)
 
@@ -207,15 +227,17 @@ class Severity(_Prediction):
     def mean(self) -> Number:
         return inverse_link(self.link, self.eta)
 
-    @mean.mistake(_GAVE_ETA)
+    @mean.mistake(_GAVE_ETA, title="Gave the linear predictor")
     def gave_linear_predictor(self) -> Number:
         return self.eta
 
-    @mean.mistake(_LINK_FOR_INVERSE, sometimes=True)
+    @mean.mistake(_LINK_FOR_INVERSE, title="Applied the link, not its inverse", sometimes=True)
     def link_for_inverse(self) -> Number | None:
         return ln(self.eta) if self.link == "log" else None
 
-    @mean.mistake("You inverted another link than the one stated.", sometimes=True)
+    @mean.mistake(
+        "You inverted another link than the one stated.", title="Used another link", sometimes=True
+    )
     def wrong_link(self) -> Number:
         return inverse_link("reciprocal" if self.link == "log" else "log", self.eta)
 
@@ -232,10 +254,13 @@ class Severity(_Prediction):
     def variance(self) -> Number:
         return self.dispersion * self.response.variance(self.mean)
 
-    @variance.mistake(NO_DISPERSION)
+    @variance.mistake(NO_DISPERSION, title="Left out the dispersion")
     def no_dispersion(self) -> Number:
         return self.response.variance(self.mean)
 
-    @variance.mistake("You used another distribution's variance function.")
+    @variance.mistake(
+        "You used another distribution's variance function.",
+        title="Used the wrong variance function",
+    )
     def wrong_power(self) -> list[Number]:
         return [self.dispersion * v for v in with_other_powers(self.distribution, self.mean)]

@@ -31,6 +31,7 @@ class _PseudoR2(InLine):
     @part(
         """Find the pseudo-$R^2$, as a proportion: the model's gain in log-likelihood over the
         intercept-only model, as a share of the greatest gain possible.""",
+        title="the pseudo-$R^2$",
         points=2,
         possible=PROPORTION,
         work=r"""The greatest gain is the saturated model's, which fits every response exactly.
@@ -43,12 +44,16 @@ class _PseudoR2(InLine):
         # With the null's logarithms written once, the exact key stays short.
         return 1 - (self.saturated - self.fitted) / (self.saturated - self.null)
 
-    @pseudo_r2.mistake("This is the ratio of the two log-likelihoods, and not a share of a gain.")
+    @pseudo_r2.mistake(
+        "This is the ratio of the two log-likelihoods, and not a share of a gain.",
+        title="Gave the bare ratio",
+    )
     def bare_ratio(self) -> Number:
         return self.fitted / self.null
 
     @pseudo_r2.mistake(
         "Divide by the saturated model's log-likelihood minus the intercept-only model's.",
+        title="Divided by the wrong total",
         sometimes=True,
     )
     def wrong_denominator(self) -> list[Number]:
@@ -57,6 +62,7 @@ class _PseudoR2(InLine):
 
     @pseudo_r2.mistake(
         r"This is $1 - e^{-2(\ell - \ell_0)/n}$, another measure than the one defined here.",
+        title="Used another measure",
         sometimes=True,
     )
     def cox_snell_form(self) -> Number:
@@ -101,15 +107,21 @@ class OfCounts(_PseudoR2):
     def deviance(self) -> Number:
         return 2 * (self.saturated - self.fitted)
 
-    @deviance.mistake("You left out the factor 2.")
+    @deviance.mistake("You left out the factor 2.", title="Left out the factor 2")
     def no_factor_two(self) -> Number:
         return self.deviance / 2
 
-    @deviance.mistake("The saturated log-likelihood is 0 for a yes-or-no response, but not here.")
+    @deviance.mistake(
+        "The saturated log-likelihood is 0 for a yes-or-no response, but not here.",
+        title="Took the saturated value to be 0",
+    )
     def saturated_as_zero(self) -> Number:
         return -2 * self.fitted
 
-    @deviance.mistake("You compared with the intercept-only model. Compare with the saturated one.")
+    @deviance.mistake(
+        "You compared with the intercept-only model. Compare with the saturated one.",
+        title="Compared with the null model",
+    )
     def against_the_null(self) -> Number:
         return 2 * (self.fitted - self.null)
 
@@ -146,6 +158,7 @@ class OfEvents(_PseudoR2):
 
     @part(
         "Find the maximized log-likelihood of the model with only an intercept.",
+        title="the intercept-only log-likelihood",
         possible=Possible(high=0),
         work=r"""That model gives every policy the observed share, $<< share >>$, as its
         probability.
@@ -155,11 +168,17 @@ class OfEvents(_PseudoR2):
     def null(self) -> Number:
         return _null_likelihood(self.n, self.events)
 
-    @null.mistake("You used a probability of 0.5. The intercept fits the observed share.")
+    @null.mistake(
+        "You used a probability of 0.5. The intercept fits the observed share.",
+        title="Assumed even odds",
+    )
     def even_odds(self) -> Number:
         return -self.n * ln(2)
 
-    @null.mistake("The policies without a claim add to the log-likelihood too.")
+    @null.mistake(
+        "The policies without a claim add to the log-likelihood too.",
+        title="Counted only the events",
+    )
     def events_only(self) -> Number:
         return self.events * ln(self.share)
 

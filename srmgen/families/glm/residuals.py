@@ -93,6 +93,7 @@ class OneResidual(_Residuals):
 
     @part(
         "Find the Pearson residual of this observation.",
+        title="the Pearson measure",
         possible=_with_its_sign,
         work=r"""Divide by the square root of the variance function,
         $V(\mu) = << response.variance_at() >>$.
@@ -102,15 +103,24 @@ class OneResidual(_Residuals):
     def pearson(self) -> Number:
         return (self.y - self.mu) / sqrt(self.response.variance(self.mu))
 
-    @pearson.mistake("You divided by the variance function. Divide by its square root.")
+    @pearson.mistake(
+        "You divided by the variance function. Divide by its square root.",
+        title="Divided by the variance",
+    )
     def divided_by_variance(self) -> Number:
         return (self.y - self.mu) / self.response.variance(self.mu)
 
-    @pearson.mistake("This is the raw residual. Divide by the root of the variance function.")
+    @pearson.mistake(
+        "This is the raw residual. Divide by the root of the variance function.",
+        title="Used the raw residual",
+    )
     def raw_residual(self) -> Number:
         return self.y - self.mu
 
-    @pearson.mistake("A residual is the response minus the fitted mean, in that order.")
+    @pearson.mistake(
+        "A residual is the response minus the fitted mean, in that order.",
+        title="Subtracted the wrong way round",
+    )
     def reversed_difference(self) -> Number:
         return -self.pearson
 
@@ -131,12 +141,13 @@ class OneResidual(_Residuals):
     def deviance(self) -> Number:
         return unit_deviance(self.distribution, self.y, self.mu)
 
-    @deviance.mistake(_NO_FACTOR_TWO)
+    @deviance.mistake(_NO_FACTOR_TWO, title="Left out the factor 2")
     def no_factor_two(self) -> Number:
         return self.deviance / 2
 
     @part(
         f"{_ONE_DEVIANCE} Find the deviance residual of this observation.",
+        title="the deviance residual",
         possible=_with_its_sign,
         work=r"""It is the square root of $d$, with the sign of $y - \hat\mu$.
         $$<< worked(("-" if y < mu else "") ~ "\\sqrt{" ~ decimals(deviance) ~ "}",
@@ -145,15 +156,19 @@ class OneResidual(_Residuals):
     def residual(self) -> Number:
         return sign(self.y - self.mu) * sqrt(self.deviance)
 
-    @residual.mistake(r"The residual takes the sign of $y - \hat\mu$.")
+    @residual.mistake(r"The residual takes the sign of $y - \hat\mu$.", title="Took the wrong sign")
     def wrong_sign(self) -> Number:
         return -self.residual
 
-    @residual.mistake("You left out the square root.", sometimes=True)
+    @residual.mistake(
+        "You left out the square root.", title="Left out the square root", sometimes=True
+    )
     def no_root(self) -> Number:
         return sign(self.y - self.mu) * self.deviance
 
-    @residual.mistake("This is the Pearson residual.", sometimes=True)
+    @residual.mistake(
+        "This is the Pearson residual.", title="Gave the Pearson residual", sometimes=True
+    )
     def pearson_for_deviance(self) -> Number:
         return (self.y - self.mu) / sqrt(self.response.variance(self.mu))
 
@@ -230,11 +245,13 @@ class WholeFit(_Residuals):
     def deviance(self) -> Number:
         return self.contributions.total
 
-    @deviance.mistake(_NO_FACTOR_TWO)
+    @deviance.mistake(_NO_FACTOR_TWO, title="Left out the factor 2")
     def no_factor_two(self) -> Number:
         return self.deviance / 2
 
-    @deviance.mistake(r"You left out the counts of 0. Each adds $2\hat\mu$.")
+    @deviance.mistake(
+        r"You left out the counts of 0. Each adds $2\hat\mu$.", title="Skipped the zero counts"
+    )
     def skipped_zero_counts(self) -> Number:
         return self.deviance - 2 * sum(
             mu for y, mu in zip(self.ys, self.fitted, strict=True) if not y
@@ -242,6 +259,7 @@ class WholeFit(_Residuals):
 
     @part(
         "Find the Pearson chi-square statistic.",
+        title="the Pearson measure",
         possible=NOT_NEGATIVE,
         work=r"""Add the squared Pearson residuals, $(y - \hat\mu)^2/\hat\mu$.
         $$X^2 = << worked(added(squared_errors / fitted), pearson) >>$$""",
@@ -249,11 +267,17 @@ class WholeFit(_Residuals):
     def pearson(self) -> Number:
         return (self.squared_errors / self.fitted).total
 
-    @pearson.mistake(r"You divided each residual by $\hat\mu$ before squaring. Divide by its root.")
+    @pearson.mistake(
+        r"You divided each residual by $\hat\mu$ before squaring. Divide by its root.",
+        title="Divided by the variance",
+    )
     def divided_by_variance(self) -> Number:
         return (self.squared_errors / self.fitted / self.fitted).total
 
-    @pearson.mistake(r"You added the squared raw residuals. Divide each by $\hat\mu$.")
+    @pearson.mistake(
+        r"You added the squared raw residuals. Divide each by $\hat\mu$.",
+        title="Used the raw residual",
+    )
     def raw_residual(self) -> Number:
         return self.squared_errors.total
 
@@ -267,10 +291,15 @@ class WholeFit(_Residuals):
     def dispersion(self) -> Number:
         return self.pearson / (len(self.ys) - self.coefficients)
 
-    @dispersion.mistake("You divided by the number of counts. Subtract the coefficients from it.")
+    @dispersion.mistake(
+        "You divided by the number of counts. Subtract the coefficients from it.",
+        title="Used the divisor $n$",
+    )
     def divisor_n(self) -> Number:
         return self.pearson / len(self.ys)
 
-    @dispersion.mistake("The intercept uses up a degree of freedom too.")
+    @dispersion.mistake(
+        "The intercept uses up a degree of freedom too.", title="Did not count the intercept"
+    )
     def df_without_intercept(self) -> Number:
         return self.pearson / (len(self.ys) - self.coefficients + 1)

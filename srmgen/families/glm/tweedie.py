@@ -6,6 +6,7 @@ from typing import Self
 from srmgen.errors import require
 from srmgen.exact.compare import exp, rounded
 from srmgen.exact.numbers import Number, Power, fraction
+from srmgen.exact.traced import traceable
 from srmgen.families.glm.distributions import NO_DISPERSION, VARIANCE_UNIT
 from srmgen.families.glm.lines import InLine, draw_line
 from srmgen.problem import NOT_NEGATIVE, PROPORTION, Options, Possible, Rng, part
@@ -17,6 +18,7 @@ _MAX_ROOT = 10
 _RATE = r"\lambda = \mu^{2 - p}/[\phi\,(2 - p)]"
 
 
+@traceable("^")
 def _raised(base: Number, power: Number) -> Number:
     # Sympy can take minutes to simplify a high root.
     is_simple = base.is_Rational and power.is_Rational and power.q <= _MAX_ROOT
@@ -67,16 +69,20 @@ class Tweedie(_Tweedie):
     def variance(self) -> Number:
         return self.dispersion * _raised(self.mu, self.power)
 
-    @variance.mistake(NO_DISPERSION)
+    @variance.mistake(NO_DISPERSION, title="Left out the dispersion")
     def no_dispersion(self) -> Number:
         return _raised(self.mu, self.power)
 
-    @variance.mistake(r"You used the Poisson's or the gamma's power. Raise $\mu$ to $p$.")
+    @variance.mistake(
+        r"You used the Poisson's or the gamma's power. Raise $\mu$ to $p$.",
+        title="Used the wrong variance function",
+    )
     def wrong_power(self) -> list[Number]:
         return [self.dispersion * self.mu, self.dispersion * self.mu**2]
 
     @part(
         f"Find the expected number of claims for this << words.risk >>, ${_RATE}$.",
+        title="the expected number of claims",
         possible=NOT_NEGATIVE,
         work=r"""The expected number of claims is the Poisson mean.
         $$\lambda = << worked(over(tex(mu) ~ "^{" ~ tex(2 - power) ~ "}",
@@ -85,7 +91,10 @@ class Tweedie(_Tweedie):
     def rate(self) -> Number:
         return _raised(self.mu, 2 - self.power) / (self.dispersion * (2 - self.power))
 
-    @rate.mistake(r"You used $\mu$, which is the expected loss and not the expected count.")
+    @rate.mistake(
+        r"You used $\mu$, which is the expected loss and not the expected count.",
+        title="Took the mean loss for the rate",
+    )
     def mean_as_rate(self) -> Number | None:
         # A larger mean would make the probability of no loss print as 0, which names no mistake.
         return self.mu if self.mu < 7 else None
@@ -93,6 +102,7 @@ class Tweedie(_Tweedie):
     @part(
         f"""The loss is a sum of gamma claims, whose number is Poisson with mean ${_RATE}$. Find the
         probability that this << words.risk >> has no loss in a year.""",
+        title="the probability of zero",
         possible=PROPORTION,
         work=r"""A gamma claim is never 0, so the loss is 0 only when there are no claims.
         $$e^{-\lambda} = << worked("e^{-" ~ decimals(rate) ~ "}", zero) >>$$""",
@@ -100,11 +110,14 @@ class Tweedie(_Tweedie):
     def zero(self) -> Number:
         return exp(-self.rate)
 
-    @zero.mistake(r"This is $\lambda$. The Poisson probability of 0 is $e^{-\lambda}$.")
+    @zero.mistake(
+        r"This is $\lambda$. The Poisson probability of 0 is $e^{-\lambda}$.",
+        title="Gave the claim rate",
+    )
     def gave_rate(self) -> Number:
         return self.rate
 
-    @zero.mistake("This is the probability of at least one claim.")
+    @zero.mistake("This is the probability of at least one claim.", title="Gave the complement")
     def complement(self) -> Number:
         return 1 - self.zero
 
@@ -146,7 +159,10 @@ class Compound(_Tweedie):
     def mean(self) -> Number:
         return self.rate * self.shape * self.scale
 
-    @mean.mistake("This is the mean of one claim. Multiply by the expected number of claims.")
+    @mean.mistake(
+        "This is the mean of one claim. Multiply by the expected number of claims.",
+        title="Gave the mean of one claim",
+    )
     def one_claim(self) -> Number:
         return self.shape * self.scale
 
@@ -165,16 +181,23 @@ class Compound(_Tweedie):
     def from_the_mean(self) -> Number:
         return self.mean * self.scale * (1 + self.shape)
 
-    @variance.mistake("You used the variance of a claim. Use its second moment.")
+    @variance.mistake(
+        "You used the variance of a claim. Use its second moment.",
+        title="Treated the count as fixed",
+    )
     def fixed_count(self) -> Number:
         return self.rate * self.shape * self.scale**2
 
-    @variance.mistake("You used the squared mean of a claim. Add the variance of a claim to it.")
+    @variance.mistake(
+        "You used the squared mean of a claim. Add the variance of a claim to it.",
+        title="Treated the claim size as fixed",
+    )
     def fixed_size(self) -> Number:
         return self.rate * (self.shape * self.scale) ** 2
 
     @part(
         r"Find the Tweedie power $p$, which satisfies $\alpha = (2 - p)/(p - 1)$.",
+        title="the Tweedie power",
         possible=Possible(1, 2, spread=0.2),
         work=r"""Solve for $p$. It depends on the shape alone.
         $$p = \frac{\alpha + 2}{\alpha + 1} = << worked(over(shape + 2, shape + 1), power) >>$$""",
@@ -182,6 +205,10 @@ class Compound(_Tweedie):
     def power(self) -> Number:
         return (self.shape + 2) / (self.shape + 1)
 
-    @power.mistake(r"You solved $\alpha = (p - 1)/(2 - p)$, which is upside down.", sometimes=True)
+    @power.mistake(
+        r"You solved $\alpha = (p - 1)/(2 - p)$, which is upside down.",
+        title="Turned the formula upside down",
+        sometimes=True,
+    )
     def inverted_shape(self) -> Number:
         return 3 - self.power

@@ -72,6 +72,7 @@ class CountVariants(InLine):
 
     @part(
         "Find the probability that this << words.risk >> has no claims.",
+        title="the probability of zero",
         possible=PROPORTION,
         work=r"""A zero comes from the point mass, or from the Poisson component.
         $$\pi + (1 - \pi) e^{-\mu} = << worked(tex(share) ~ " + " ~ tex(1 - share)
@@ -80,15 +81,23 @@ class CountVariants(InLine):
     def zero(self) -> Number | None:
         return None if self.is_hurdle else self.share + (1 - self.share) * exp(-self.mu)
 
-    @zero.mistake("The Poisson component gives zeros too. Add them.")
+    @zero.mistake(
+        "The Poisson component gives zeros too. Add them.", title="Left out the Poisson zeros"
+    )
     def no_poisson_zeros(self) -> Number:
         return self.share
 
-    @zero.mistake(r"You added all of $e^{-\mu}$. Weight it by $1 - \pi$.")
+    @zero.mistake(
+        r"You added all of $e^{-\mu}$. Weight it by $1 - \pi$.",
+        title="Did not weight the Poisson zeros",
+    )
     def unweighted_zeros(self) -> Number:
         return self.share + exp(-self.mu)
 
-    @zero.mistake("These are the zeros of the Poisson component alone. Add the point mass.")
+    @zero.mistake(
+        "These are the zeros of the Poisson component alone. Add the point mass.",
+        title="Left out the point mass",
+    )
     def no_point_mass(self) -> Number:
         return self.zero - self.share
 
@@ -108,15 +117,15 @@ class CountVariants(InLine):
     def probability(self) -> Number:
         return self.weight(self.is_hurdle) * self.poisson
 
-    @probability.mistake(_SWAPPED)
+    @probability.mistake(_SWAPPED, title="Used the hurdle model")
     def swapped_models(self) -> Number | None:
         return None if self.is_hurdle else self.weight(True) * self.poisson
 
-    @probability.mistake(_NOT_RENORMALIZED)
+    @probability.mistake(_NOT_RENORMALIZED, title="Did not rescale past the hurdle")
     def not_renormalized(self) -> Number | None:
         return self.weight(False) * self.poisson if self.is_hurdle else None
 
-    @probability.mistake(_POISSON_ONLY)
+    @probability.mistake(_POISSON_ONLY, title="Used the Poisson part alone")
     def poisson_only(self) -> Number:
         return self.probability / (1 - self.share)
 
@@ -131,15 +140,17 @@ class CountVariants(InLine):
     def mean(self) -> Number:
         return self.weight(self.is_hurdle) * self.mu
 
-    @mean.mistake(_SWAPPED, name="swapped-models")
+    @mean.mistake(_SWAPPED, title="Used the hurdle model", name="swapped-models")
     def hurdle_mean(self) -> Number | None:
         return None if self.is_hurdle else self.weight(True) * self.mu
 
-    @mean.mistake(_NOT_RENORMALIZED, name="not-renormalized")
+    @mean.mistake(
+        _NOT_RENORMALIZED, title="Did not rescale past the hurdle", name="not-renormalized"
+    )
     def zero_inflated_mean(self) -> Number | None:
         return self.weight(False) * self.mu if self.is_hurdle else None
 
-    @mean.mistake(_POISSON_ONLY, name="poisson-only")
+    @mean.mistake(_POISSON_ONLY, title="Used the Poisson part alone", name="poisson-only")
     def poisson_mean(self) -> Number:
         return self.mean / (1 - self.share)
 
@@ -155,10 +166,16 @@ class CountVariants(InLine):
             return None
         return (1 - self.share) * (self.mu + self.mu**2) - self.mean**2
 
-    @variance.mistake("The variance equals the mean only for a plain Poisson count.")
+    @variance.mistake(
+        "The variance equals the mean only for a plain Poisson count.",
+        title="Took the mean for the variance",
+    )
     def variance_is_mean(self) -> Number:
         return self.mean
 
-    @variance.mistake("This is the second moment. Subtract the square of the mean.")
+    @variance.mistake(
+        "This is the second moment. Subtract the square of the mean.",
+        title="Gave the second moment",
+    )
     def second_moment(self) -> Number:
         return (1 - self.share) * (self.mu + self.mu**2)

@@ -97,18 +97,23 @@ class BayesError(InStory):
 
     @part(
         "Give the class that the Bayes classifier predicts for each group, group 1 first.",
+        title="the predicted classes",
         work="""The Bayes classifier takes the most probable class within each group, which gives
         << series(classes.picks) >>.""",
     )
     def classes(self) -> Choice:
         return self.as_classes(map(largest, self.probabilities))
 
-    @classes.mistake("You used the commonest class overall. Choose a class within each group.")
+    @classes.mistake(
+        "You used the commonest class overall. Choose a class within each group.",
+        title="Chose one class for all",
+    )
     def one_class_everywhere(self) -> Choice:
         return self.as_classes([largest(self.overall)] * len(self.weights))
 
     @part(
         "Find the Bayes error rate, as a proportion.",
+        title="the Bayes error rate",
         points=2,
         possible=lambda self: Possible(0, 1, likely=(0, 1 - fraction(1, len(self.class_names)))),
         work=r"""In each group it is right with the largest probability in the row. Weight those by
@@ -118,10 +123,15 @@ class BayesError(InStory):
     def error(self) -> Number:
         return 1 - self.weights.dot(self.hits)
 
-    @error.mistake("You averaged the groups equally. Weight each by its probability.")
+    @error.mistake(
+        "You averaged the groups equally. Weight each by its probability.",
+        title="Did not weight the groups",
+    )
     def unweighted(self) -> Number:
         return 1 - mean(self.hits)
 
-    @error.mistake("This is the probability of being right. Subtract it from 1.")
+    @error.mistake(
+        "This is the probability of being right. Subtract it from 1.", title="Gave the accuracy"
+    )
     def gave_accuracy(self) -> Number:
         return self.weights.dot(self.hits)

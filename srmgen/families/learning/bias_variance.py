@@ -41,6 +41,7 @@ class BiasVariance(InStory):
     @part(
         "Find the expected test mean squared error of << model_name >> for this "
         "<< story.subject >>.",
+        title="the expected test MSE",
         points=2,
         possible=lambda self: Possible(0, likely=(self.noise_sd**2, 3 * self.mse)),
         work=r"""Add the variance, the squared bias, and the variance of the error term.
@@ -50,15 +51,21 @@ class BiasVariance(InStory):
     def mse(self) -> Number:
         return self.variance + self.bias**2 + self.noise_sd**2
 
-    @mse.mistake("You added the bias without squaring it.")
+    @mse.mistake("You added the bias without squaring it.", title="Did not square the bias")
     def unsquared_bias(self) -> Number:
         return self.variance + self.bias + self.noise_sd**2
 
-    @mse.mistake("You left out the variance of the error term, which no model can remove.")
+    @mse.mistake(
+        "You left out the variance of the error term, which no model can remove.",
+        title="Left out the irreducible error",
+    )
     def no_noise(self) -> Number:
         return self.variance + self.bias**2
 
-    @mse.mistake("You added the error term's standard deviation. Add its variance.")
+    @mse.mistake(
+        "You added the error term's standard deviation. Add its variance.",
+        title="Used a standard deviation for a variance",
+    )
     def sd_for_variance(self) -> Number:
         return self.variance + self.bias**2 + self.noise_sd
 
@@ -132,6 +139,7 @@ class Models(BiasVariance):
 
     @part(
         "Which model has the least expected test mean squared error for this << story.subject >>?",
+        title="the best model",
         work="""The error term adds the same amount to each, so compare variance plus squared bias.
         << by_model({"Variance plus squared bias": reducible}) >>
         Model << best.picks[0] >> has the least.""",
@@ -139,11 +147,20 @@ class Models(BiasVariance):
     def best(self) -> Choice:
         return self.least(self.reducible)
 
-    @best.mistake("You added each bias without squaring it.", name="unsquared-bias", sometimes=True)
+    @best.mistake(
+        "You added each bias without squaring it.",
+        title="Did not square the bias",
+        name="unsquared-bias",
+        sometimes=True,
+    )
     def best_unsquared(self) -> Choice:
         return self.least(self.variances + self.biases)
 
-    @best.mistake("This model has the least bias, but its variance counts too.", sometimes=True)
+    @best.mistake(
+        "This model has the least bias, but its variance counts too.",
+        title="Looked at the bias alone",
+        sometimes=True,
+    )
     def bias_only(self) -> Choice:
         return self.least(self.biases.map(absolute))
 
@@ -190,7 +207,11 @@ class Fits(BiasVariance):
     def bias(self) -> Number:
         return mean(self.fits) - self.truth
 
-    @bias.mistake("Subtract the true value from the expected prediction.", harmless_in=("mse",))
+    @bias.mistake(
+        "Subtract the true value from the expected prediction.",
+        title="Subtracted the wrong way round",
+        harmless_in=("mse",),
+    )
     def reversed_difference(self) -> Number:
         return self.truth - mean(self.fits)
 
@@ -206,6 +227,7 @@ class Fits(BiasVariance):
 
     @variance.mistake(
         "These values are a whole distribution, not a sample. Divide by how many there are.",
+        title="Used a sample's divisor",
         sometimes=True,
     )
     def sample_divisor(self) -> Number:
@@ -213,6 +235,7 @@ class Fits(BiasVariance):
 
     @variance.mistake(
         "You measured from the true value, which counts the bias too. Use the mean prediction.",
+        title="Measured from the true value",
         sometimes=True,
     )
     def about_the_truth(self) -> Number:

@@ -93,6 +93,7 @@ class SquaredError(ErrorRate):
 
     @part(
         "Find the training MSE.",
+        title="the training MSE",
         possible=NOT_NEGATIVE,
         work="""Square each training error, actual minus predicted, and take the mean.
         $$<< worked(over(squares(train_errors)[0], train_ys | length | string),
@@ -101,12 +102,13 @@ class SquaredError(ErrorRate):
     def training_mse(self) -> Number:
         return mean_square(self.train_errors)
 
-    @training_mse.mistake(_SUMMED, name="sum-not-mean")
+    @training_mse.mistake(_SUMMED, title="Gave the sum, not the mean", name="sum-not-mean")
     def training_sum(self) -> Number:
         return self.train_errors.squared_length
 
     @part(
         "Find the test MSE.",
+        title="the test MSE",
         points=2,
         possible=NOT_NEGATIVE,
         work="""Use only the observations that the model was not fitted to. Square each error,
@@ -116,19 +118,27 @@ class SquaredError(ErrorRate):
     def test_mse(self) -> Number:
         return mean_square(self.test_errors)
 
-    @test_mse.mistake(_SUMMED)
+    @test_mse.mistake(_SUMMED, title="Gave the sum, not the mean")
     def sum_not_mean(self) -> Number:
         return self.test_errors.squared_length
 
-    @test_mse.mistake(_TRAINING)
+    @test_mse.mistake(_TRAINING, title="Used the training set")
     def training_for_test(self) -> Number:
         return mean_square(self.train_errors)
 
-    @test_mse.mistake("You averaged the sizes of the errors. Square them first.", sometimes=True)
+    @test_mse.mistake(
+        "You averaged the sizes of the errors. Square them first.",
+        title="Used absolute errors",
+        sometimes=True,
+    )
     def absolute_errors(self) -> Number:
         return sum_of_sizes(self.test_errors) / len(self.test_ys)
 
-    @test_mse.mistake("You pooled the two sets. Use the test set alone.", sometimes=True)
+    @test_mse.mistake(
+        "You pooled the two sets. Use the test set alone.",
+        title="Pooled the two sets",
+        sometimes=True,
+    )
     def pooled_sets(self) -> Number:
         return mean_square(Vector([*self.train_errors, *self.test_errors]))
 
@@ -206,7 +216,7 @@ class Confusion(ErrorRate):
     def training_error(self) -> Number:
         return _error_rate(self.train_counts)
 
-    @training_error.mistake(_ACCURACY, name="accuracy-for-error")
+    @training_error.mistake(_ACCURACY, title="Gave the accuracy", name="accuracy-for-error")
     def training_accuracy(self) -> Number:
         return 1 - _error_rate(self.train_counts)
 
@@ -219,19 +229,26 @@ class Confusion(ErrorRate):
     def test_error(self) -> Number:
         return _error_rate(self.test_counts)
 
-    @test_error.mistake(_ACCURACY)
+    @test_error.mistake(_ACCURACY, title="Gave the accuracy")
     def accuracy_for_error(self) -> Number:
         return 1 - _error_rate(self.test_counts)
 
-    @test_error.mistake(_TRAINING)
+    @test_error.mistake(_TRAINING, title="Used the training set")
     def training_for_test(self) -> Number:
         return _error_rate(self.train_counts)
 
-    @test_error.mistake("This is the number of errors. Divide by the size of the test set.")
+    @test_error.mistake(
+        "This is the number of errors. Divide by the size of the test set.",
+        title="Gave the sum, not the mean",
+    )
     def sum_not_mean(self) -> Number:
         return _misclassified(self.test_counts)
 
-    @test_error.mistake("You counted only one of the two kinds of error.", sometimes=True)
+    @test_error.mistake(
+        "You counted only one of the two kinds of error.",
+        title="Counted one kind of error",
+        sometimes=True,
+    )
     def one_kind_of_error(self) -> list[Number]:
         n = sum(self.test_counts.entries)
         return [self.test_counts[0][1] / n, self.test_counts[1][0] / n]
@@ -239,6 +256,7 @@ class Confusion(ErrorRate):
     @part(
         """In the test set, what proportion of the << story.subjects >> whose actual class is yes
         are misclassified?""",
+        title="the share of yeses missed",
         possible=_BETTER_THAN_GUESSING,
         work="""This is the false negative rate. Stay within the test set's row of actual yeses.
         $$<< worked(over(test_counts[0][1], added(test_counts[0])), missed) >>$$""",
@@ -246,11 +264,19 @@ class Confusion(ErrorRate):
     def missed(self) -> Number:
         return self.test_counts[0][1] / self.test_counts[0].total
 
-    @missed.mistake("This is the share of them classified correctly.", name="accuracy-for-error")
+    @missed.mistake(
+        "This is the share of them classified correctly.",
+        title="Gave the accuracy",
+        name="accuracy-for-error",
+    )
     def sensitivity(self) -> Number:
         return 1 - self.missed
 
-    @missed.mistake("Divide by the number of actual yeses, and no other total.", sometimes=True)
+    @missed.mistake(
+        "Divide by the number of actual yeses, and no other total.",
+        title="Divided by the wrong total",
+        sometimes=True,
+    )
     def wrong_denominator(self) -> list[Number]:
         counts = self.test_counts
         return [counts[0][1] / total for total in (sum(counts.entries), counts.T[1].total) if total]

@@ -97,12 +97,16 @@ class Folds(InStory):
     def training_size(self) -> int:
         return self.n - self.n // self.k
 
-    @training_size.mistake("This is the size of the held-out fold. The fit uses all the others.")
+    @training_size.mistake(
+        "This is the size of the held-out fold. The fit uses all the others.",
+        title="Gave the held-out size",
+    )
     def held_out_size(self) -> int:
         return self.n // self.k
 
     @part(
         "Find the cross-validation estimate of the test MSE for degree << degree >>.",
+        title="the cross-validation estimate",
         possible=lambda self: self.among_the_folds,
         work="""The folds are of equal size, so take the plain mean of their MSEs.
         $$<< worked(averaged(row), estimate) >>$$""",
@@ -110,16 +114,23 @@ class Folds(InStory):
     def estimate(self) -> Number:
         return mean(self.row)
 
-    @estimate.mistake("You added the folds' MSEs. Take their mean.")
+    @estimate.mistake(
+        "You added the folds' MSEs. Take their mean.", title="Gave the sum, not the mean"
+    )
     def sum_not_mean(self) -> Number:
         return self.row.total
 
-    @estimate.mistake("This is the least of the folds' MSEs. Take their mean.", sometimes=True)
+    @estimate.mistake(
+        "This is the least of the folds' MSEs. Take their mean.",
+        title="Used the best fold alone",
+        sometimes=True,
+    )
     def best_fold(self) -> Number:
         return min(self.row)
 
     @part(
         "Which degree has the least cross-validation estimate of the test MSE?",
+        title="the best degree",
         work="""Average each row over the folds.
         << table(["Degree"] + degrees, [["Mean MSE"] + estimates | list]) >>
         The least is at degree << best.picks[0] >>.""",
@@ -129,6 +140,7 @@ class Folds(InStory):
 
     @best.mistake(
         "This degree is best on one fold. Compare the means over all the folds.",
+        title="Used the best fold alone",
         name="best-fold",
         sometimes=True,
     )

@@ -112,6 +112,7 @@ class LeaveOneOut(InStory):
     @part(
         """The regression is fitted again without << story.subject >> << observation >>, and used to
         predict it. Find the error, actual minus predicted.""",
+        title="the held-out error",
         work=r"""No refit is needed: leaving a point out divides its residual by $1 - h$.
         $$\frac{e}{1 - h} = << worked(over(residuals[observation - 1],
         "1 - " ~ tex(leverages[observation - 1])), held_out_error) >>$$""",
@@ -119,12 +120,15 @@ class LeaveOneOut(InStory):
     def held_out_error(self) -> Number:
         return self.held_out_errors[self.observation - 1]
 
-    @held_out_error.mistake("You multiplied the residual by $1 - h$. Divide by it.")
+    @held_out_error.mistake(
+        "You multiplied the residual by $1 - h$. Divide by it.", title="Multiplied by $1 - h$"
+    )
     def multiplied_by_leverage(self) -> Number:
         return (self.residuals * self.room)[self.observation - 1]
 
     @part(
         "Find PRESS, the predicted residual sum of squares.",
+        title="PRESS",
         points=2,
         possible=NOT_NEGATIVE,
         work=r"""PRESS adds up the squared leave-one-out errors, each of which is $e / (1 - h)$.
@@ -133,16 +137,23 @@ class LeaveOneOut(InStory):
     def press(self) -> Number:
         return self.held_out_errors.squared_length
 
-    @press.mistake("You squared the ordinary residuals. Divide each by $1 - h$ first.")
+    @press.mistake(
+        "You squared the ordinary residuals. Divide each by $1 - h$ first.",
+        title="Left out the leverage",
+    )
     def no_leverage(self) -> Number:
         return self.residuals.squared_length
 
-    @press.mistake("You divided each squared residual by $1 - h$. Square the denominator too.")
+    @press.mistake(
+        "You divided each squared residual by $1 - h$. Square the denominator too.",
+        title="Did not square the denominator",
+    )
     def unsquared_denominator(self) -> Number:
         return self.residuals.dot(self.held_out_errors)
 
     @part(
         "Find the leave-one-out cross-validation estimate of the test mean squared error.",
+        title="the cross-validation estimate",
         possible=NOT_NEGATIVE,
         work=r"""This is the mean of the squared leave-one-out errors.
         $$\frac{\text{PRESS}}{n} = << worked(over(decimals(press), n | string), estimate) >>$$""",
@@ -150,6 +161,9 @@ class LeaveOneOut(InStory):
     def estimate(self) -> Number:
         return self.press / self.n
 
-    @estimate.mistake("This is PRESS, the sum. Divide by the number of observations.")
+    @estimate.mistake(
+        "This is PRESS, the sum. Divide by the number of observations.",
+        title="Gave the sum, not the mean",
+    )
     def sum_not_mean(self) -> Number:
         return self.press

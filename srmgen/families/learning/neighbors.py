@@ -107,6 +107,7 @@ class Neighbors(InStory):
 
     @part(
         "Which are the nearest neighbors of the new << story.subject >> when $K = << k >>$?",
+        title="the nearest neighbors",
         work="""Squared distances rank the points as distances do, so no roots are needed.
         << by_point("Point", {"Squared distance": squared_distances}) >>
         With $K = << k >>$, keep << series(neighbors.picks) >>.""",
@@ -114,7 +115,11 @@ class Neighbors(InStory):
     def neighbors(self) -> Choice:
         return self.named(_nearest(self.squared_distances, self.k))
 
-    @neighbors.mistake("You added absolute differences. Use Euclidean distance.", sometimes=True)
+    @neighbors.mistake(
+        "You added absolute differences. Use Euclidean distance.",
+        title="Used Manhattan distance",
+        sometimes=True,
+    )
     def manhattan(self) -> Choice:
         return self.named(_nearest(self.distances_by(sum_of_sizes), self.k))
 
@@ -128,15 +133,27 @@ class Neighbors(InStory):
     def prediction(self) -> Number:
         return mean(self.responses_of(self.neighbors))
 
-    @prediction.mistake("You used only the nearest point. Use all $K$ neighbors.", sometimes=True)
+    @prediction.mistake(
+        "You used only the nearest point. Use all $K$ neighbors.",
+        title="Used only the nearest point",
+        sometimes=True,
+    )
     def nearest_only(self) -> Number:
         return self.mean_of_nearest(1)
 
-    @prediction.mistake("You used every point. Only the $K$ nearest count.", sometimes=True)
+    @prediction.mistake(
+        "You used every point. Only the $K$ nearest count.",
+        title="Used every point",
+        sometimes=True,
+    )
     def all_points(self) -> Number:
         return mean(self.responses)
 
-    @prediction.mistake("You used one neighbor too many, or one too few.", sometimes=True)
+    @prediction.mistake(
+        "You used one neighbor too many, or one too few.",
+        title="Miscounted the neighbors",
+        sometimes=True,
+    )
     def wrong_k(self) -> list[Number]:
         return [self.mean_of_nearest(k) for k in (self.k - 1, self.k + 1) if 1 < k < self.n]
 
@@ -227,6 +244,7 @@ class Classification(Neighbors):
 
     @part(
         "Give the class that a majority vote predicts when $K$ is 1, 3 and 5, in that order.",
+        title="the predicted classes",
         points=2,
         work="""The five nearest points, with their squared distances and classes, are
         << series(ranking) >>. The majorities among the first one, three and five are
@@ -242,7 +260,9 @@ class Classification(Neighbors):
         return Choice(tuple(_NO_YES[bool(2 * s > 1)] for s in shares), _NO_YES, ordered=True)
 
     @votes.mistake(
-        "You took the class of the last neighbor alone. All $K$ neighbors vote.", sometimes=True
+        "You took the class of the last neighbor alone. All $K$ neighbors vote.",
+        title="Used only the last neighbor",
+        sometimes=True,
     )
     def last_neighbor_only(self) -> Choice:
         nearest = _nearest(self.squared_distances, max(_VOTERS))
@@ -250,6 +270,7 @@ class Classification(Neighbors):
 
     @votes.mistake(
         "You used the nearest point each time. All $K$ neighbors vote.",
+        title="Used only the nearest point",
         name="nearest-only",
         sometimes=True,
     )

@@ -37,6 +37,7 @@ class Vif(LinearModel):
 
     @part(
         "Find the variance inflation factor of << name_of(1) >>.",
+        title="the variance inflation factor",
         possible=Possible(1, likely=(1, 50)),
         work=r"""<< why_overlap >> $$\text{VIF} = \frac{1}{1 - R_j^2}
         = << worked(over("1", "1 - " ~ tex(overlap)), vif) >>$$""",
@@ -44,12 +45,16 @@ class Vif(LinearModel):
     def vif(self) -> Number:
         return inflation(self.overlap)
 
-    @vif.mistake("You used the tolerance, $1 - R_j^2$. The factor is its reciprocal.")
+    @vif.mistake(
+        "You used the tolerance, $1 - R_j^2$. The factor is its reciprocal.",
+        title="Gave the tolerance",
+    )
     def tolerance_for_vif(self) -> Number:
         return 1 - self.overlap
 
     @part(
         "Find the standard error of the coefficient of << name_of(1) >> in the fitted model.",
+        title="the standard error",
         points=2,
         possible=NOT_NEGATIVE,
         work=r"""<< why_alone >> Collinearity multiplies that by $\sqrt{\text{VIF}}$.
@@ -58,11 +63,17 @@ class Vif(LinearModel):
     def se(self) -> Number:
         return self.se_alone * sqrt(self.vif)
 
-    @se.mistake("You multiplied by the factor. A standard error grows by its square root.")
+    @se.mistake(
+        "You multiplied by the factor. A standard error grows by its square root.",
+        title="Multiplied by the whole factor",
+    )
     def se_times_vif(self) -> Number:
         return self.se_alone * self.vif
 
-    @se.mistake("This would be the standard error if the predictors were uncorrelated.")
+    @se.mistake(
+        "This would be the standard error if the predictors were uncorrelated.",
+        title="Left out the inflation",
+    )
     def no_inflation(self) -> Number:
         return self.se_alone
 
@@ -124,12 +135,16 @@ class Auxiliary(Vif):
         )
 
     @Vif.vif.mistake(
-        "You used the main model's $R^2$. Use the one from regressing this predictor on the others."
+        """You used the main model's $R^2$. Use the one from regressing this predictor on the
+        others.""",
+        title="Used the main model's $R^2$",
     )
     def main_model_r2(self) -> Number:
         return inflation(self.model_r2)
 
-    @Vif.vif.mistake("You squared $R_j^2$, which is a square already.", sometimes=True)
+    @Vif.vif.mistake(
+        "You squared $R_j^2$, which is a square already.", title="Squared a square", sometimes=True
+    )
     def squared_again(self) -> Number:
         return inflation(self.auxiliary_r2**2)
 
@@ -165,6 +180,9 @@ class TwoPredictors(Vif):
     def se_alone(self) -> Number:
         return self.uncorrelated_se
 
-    @Vif.vif.mistake("You did not square the correlation. Here $R_j^2 = r^2$.")
+    @Vif.vif.mistake(
+        "You did not square the correlation. Here $R_j^2 = r^2$.",
+        title="Did not square the correlation",
+    )
     def unsquared_r(self) -> Number:
         return inflation(self.r)

@@ -102,6 +102,7 @@ class FromRss(Criteria):
 
     @part(
         "Find $<< cp_formula >>$ for the model with $d = << d >>$.",
+        title="$C_p$",
         possible=lambda self: near_the_fit(self) if self.book == "islr" else Possible(spread=3),
         work=r"""The penalty offsets the optimism of the training error, and uses the full model's
         $\hat\sigma^2$. $$C_p = <% if book == "islr" %><< worked(over(tex(rss[d - 1]) ~ " + 2"
@@ -111,24 +112,27 @@ class FromRss(Criteria):
     def cp(self) -> Number:
         return self.light(self.d)
 
-    @cp.mistake("You used another book's form of $C_p$. Use the one that is stated.")
+    @cp.convention("This is another book's form of Cp. Use the one that is stated.", is_right=False)
     def other_book_form(self) -> Number:
         return self.cp_in("frees" if self.book == "islr" else "islr", self.d, self.variance)
 
-    @cp.mistake(_OWN_VARIANCE, sometimes=True)
+    @cp.mistake(_OWN_VARIANCE, title="Used this model's variance", sometimes=True)
     def own_variance(self) -> Number:
         return self.cp_in(self.book, self.d, self.own_estimate)
 
-    @cp.mistake(_COUNTED_INTERCEPT)
+    @cp.mistake(_COUNTED_INTERCEPT, title="Counted the intercept")
     def counted_intercept(self) -> Number:
         return self.score(self.d, 2, extra=1) if self.book == "islr" else self.light(self.d) + 2
 
-    @Criteria.bic.mistake(_COUNTED_INTERCEPT, name="counted-intercept")
+    @Criteria.bic.mistake(
+        _COUNTED_INTERCEPT, title="Counted the intercept", name="counted-intercept"
+    )
     def bic_with_intercept(self) -> Number:
         return self.score(self.d, ln(self.n), extra=1)
 
     @part(
         CHOOSE + "$<< cp_formula >>$?",
+        title="the best model by $C_p$",
         points=2,
         possible=a_size,
         work=COMPARE + '<< scores("$C_p$", light) >>',
@@ -136,7 +140,7 @@ class FromRss(Criteria):
     def best_by_cp(self) -> int:
         return self.best(self.light)
 
-    @best_by_cp.mistake(BEST_FIT, name="no-penalty", sometimes=True)
+    @best_by_cp.mistake(BEST_FIT, title="Left out the penalty", name="no-penalty", sometimes=True)
     def closest_fit(self) -> int:
         return len(self.fits)
 
@@ -191,22 +195,24 @@ class FromLikelihood(Criteria):
 
     @part(
         "Find $<< aic_formula >>$ for the model with $d = << d >>$.",
+        title="the AIC",
         possible=near_the_fit,
         work=r"<< penalty_note >> $$\text{AIC} = << worked(aic_steps, aic) >>$$",
     )
     def aic(self) -> Number:
         return self.light(self.d)
 
-    @aic.mistake(_TOO_FEW)
+    @aic.mistake(_TOO_FEW, title="Counted too few parameters")
     def too_few_parameters(self) -> list[Number]:
         return self.miscounted(2)
 
-    @Criteria.bic.mistake(_TOO_FEW, name="too-few-parameters")
+    @Criteria.bic.mistake(_TOO_FEW, title="Counted too few parameters", name="too-few-parameters")
     def bic_with_too_few(self) -> list[Number]:
         return self.miscounted(ln(self.n))
 
     @part(
         CHOOSE + "$<< aic_formula >>$?",
+        title="the best model by AIC",
         points=2,
         possible=a_size,
         work=COMPARE + '<< scores("AIC", light) >>',
@@ -214,6 +220,6 @@ class FromLikelihood(Criteria):
     def best_by_aic(self) -> int:
         return self.best(self.light)
 
-    @best_by_aic.mistake(BEST_FIT, name="no-penalty", sometimes=True)
+    @best_by_aic.mistake(BEST_FIT, title="Left out the penalty", name="no-penalty", sometimes=True)
     def closest_fit(self) -> int:
         return len(self.fits)

@@ -104,13 +104,17 @@ class ResidualPlot(Heteroscedasticity):
         return _conclusion(self.pattern)
 
     @remedy.mistake(
-        "You reversed the trend. Compare the spread at the left with that at the right."
+        "You reversed the trend. Compare the spread at the left with that at the right.",
+        title="Reversed the trend",
     )
     def reversed_trend(self) -> Choice | None:
         opposite = {"widening": "narrowing", "narrowing": "widening"}.get(self.pattern)
         return _conclusion(opposite) if opposite else None
 
-    @remedy.mistake("You saw a changing variance, but the band of points has an even width.")
+    @remedy.mistake(
+        "You saw a changing variance, but the band of points has an even width.",
+        title="Saw a change in spread",
+    )
     def pattern_for_variance(self) -> list[Choice]:
         is_steady = self.pattern in ("curve", "outlier", "even")
         return [_conclusion("widening"), _conclusion("narrowing")] * is_steady
@@ -176,6 +180,7 @@ class BreuschPagan(Heteroscedasticity):
 
     @part(
         "Find the test statistic.",
+        title="the test statistic",
         possible=NOT_NEGATIVE,
         work=r"""If the variance is constant, the second regression should explain little. The
         statistic is half of its regression sum of squares.
@@ -184,19 +189,28 @@ class BreuschPagan(Heteroscedasticity):
     def statistic(self) -> Number:
         return self.explained_ss / 2
 
-    @statistic.mistake("You did not halve the regression sum of squares.", sometimes=True)
+    @statistic.mistake(
+        "You did not halve the regression sum of squares.",
+        title="Did not halve the sum",
+        sometimes=True,
+    )
     def not_halved(self) -> Number:
         return self.explained_ss
 
     @statistic.mistake(
         "You used the error sum of squares. The evidence is in the part that is explained.",
+        title="Used the error sum of squares",
         name="residual-ss",
         sometimes=True,
     )
     def unexplained_part(self) -> Number:
         return self.residual_ss / 2
 
-    @statistic.mistake("You used $nR^2$, which is another version of the test.", sometimes=True)
+    @statistic.mistake(
+        "You used $nR^2$, which is another version of the test.",
+        title="Used $nR^2$",
+        sometimes=True,
+    )
     def n_r_squared_form(self) -> Number:
         return self.n * self.explained_ss / (self.explained_ss + self.residual_ss)
 
@@ -214,6 +228,7 @@ class BreuschPagan(Heteroscedasticity):
     @conclusion.mistake(
         "You used too many degrees of freedom. Count the second regression's variables, without "
         "its intercept.",
+        title="Used the wrong degrees of freedom",
         sometimes=True,
     )
     def wrong_df(self) -> list[Choice]:

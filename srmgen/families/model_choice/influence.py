@@ -84,7 +84,9 @@ class Influence(LinearModel):
         return rf"\sqrt{{1 - {tex(self.leverage)}}}"
 
     @part(
-        "Find the standardized residual of observation $i$, whose standard error is based on $s$.",
+        """Find the standardized residual of observation $i$, whose standard error is based on $s$
+        and allows for the leverage.""",
+        title="the standardized residual",
         possible=_with_the_residuals_sign,
         work=r"""A residual has variance $\sigma^2(1 - h)$. Divide it by its estimated standard
         deviation. $$r = \frac{e}{s\sqrt{1 - h}}
@@ -93,21 +95,28 @@ class Influence(LinearModel):
     def standardized(self) -> Number:
         return self.residual / (self.s * self.root)
 
-    @standardized.mistake(_NO_LEVERAGE)
+    @standardized.convention(
+        "This is the simplest of Frees's definitions. Here the leverage is allowed for too.",
+        is_right=False,
+    )
     def no_leverage(self) -> Number:
         return self.residual / self.s
 
-    @standardized.mistake(_NO_ROOT)
+    @standardized.mistake(_NO_ROOT, title="Left out the square root")
     def no_root(self) -> Number:
         return self.residual / (self.s * (1 - self.leverage))
 
-    @standardized.mistake("You used $s_{(i)}$. Here the fit to all the observations gives $s$.")
+    @standardized.convention(
+        "This is the third of Frees's definitions. Here s comes from all the observations.",
+        is_right=False,
+    )
     def wrong_s(self) -> Number:
         return self.residual / (self.deleted_s * self.root)
 
     @part(
         """Find the studentized residual of observation $i$, whose standard error is based on
-        $s_{(i)}$.""",
+        $s_{(i)}$ and allows for the leverage.""",
+        title="the studentized residual",
         possible=_with_the_residuals_sign,
         work=r"""An outlier inflates $s$ and so hides itself. The fit without it is free of that.
         $$\frac{e}{s_{(i)}\sqrt{1 - h}}
@@ -120,15 +129,17 @@ class Influence(LinearModel):
     def by_rescaling(self) -> Number:
         return self.standardized * self.s / self.deleted_s
 
-    @studentized.mistake(_NO_LEVERAGE, name="no-leverage")
+    @studentized.mistake(_NO_LEVERAGE, title="Left out the leverage", name="no-leverage")
     def studentized_without_leverage(self) -> Number:
         return self.residual / self.deleted_s
 
-    @studentized.mistake(_NO_ROOT, name="no-root")
+    @studentized.mistake(_NO_ROOT, title="Left out the square root", name="no-root")
     def studentized_without_root(self) -> Number:
         return self.residual / (self.deleted_s * (1 - self.leverage))
 
-    @studentized.mistake("You used $s$. Use the fit without this observation.", name="wrong-s")
+    @studentized.convention(
+        "You used s, as ISLR does. Here use the fit without this observation.", is_right=False
+    )
     def studentized_with_s(self) -> Number:
         return self.residual / (self.s * self.root)
 
@@ -137,6 +148,7 @@ class Influence(LinearModel):
 
     @part(
         "Find Cook's distance for observation $i$.",
+        title="Cook's distance",
         points=2,
         possible=NOT_NEGATIVE,
         work=r"""Influence needs both a large standardized residual $r$ and high leverage. The model
@@ -148,7 +160,9 @@ class Influence(LinearModel):
         return self.cook(self.k + 1)
 
     @cooks_distance.mistake(
-        "You divided by the number of predictors. Count the intercept too.", sometimes=True
+        "You divided by the number of predictors. Count the intercept too.",
+        title="Did not count the intercept",
+        sometimes=True,
     )
     def k_for_k_plus_one(self) -> Number:
         return self.cook(self.k)

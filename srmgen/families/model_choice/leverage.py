@@ -80,6 +80,7 @@ class FromValues(Leverage):
 
     @part(
         r"Find $S_{xx} = \sum (x_i - \bar{x})^2$.",
+        title="$S_{xx}$",
         possible=NOT_NEGATIVE,
         work=r"""Subtract the mean, $\bar{x} = << center >>$, from each value, then square and add.
         $$S_{xx} = << worked(squares(gaps)[:1], sxx) >>$$""",
@@ -87,7 +88,10 @@ class FromValues(Leverage):
     def sxx(self) -> Number:
         return sum_of_squares(self.xs)
 
-    @sxx.mistake("You divided by $n - 1$, which gives the sample variance. $S_{xx}$ is the sum.")
+    @sxx.mistake(
+        "You divided by $n - 1$, which gives the sample variance. $S_{xx}$ is the sum.",
+        title="Confused the variance with $S_{xx}$",
+    )
     def variance_for_sxx(self) -> Number:
         return sample_variance(self.xs)
 
@@ -102,11 +106,15 @@ class FromValues(Leverage):
     def leverage(self) -> Number:
         return self.floor + self.gap**2 / self.sxx
 
-    @leverage.mistake("You left out $1/n$, which the intercept adds to every leverage.")
+    @leverage.mistake(
+        "You left out $1/n$, which the intercept adds to every leverage.", title="Left out $1/n$"
+    )
     def no_one_over_n(self) -> Number:
         return self.gap**2 / self.sxx
 
-    @leverage.mistake("You did not square the distance from the mean.")
+    @leverage.mistake(
+        "You did not square the distance from the mean.", title="Did not square the distance"
+    )
     def unsquared_distance(self) -> Number:
         return self.floor + absolute(self.gap) / self.sxx
 
@@ -172,6 +180,7 @@ class HighLeverage(Leverage):
 
     @part(
         "Above what value does a leverage count as high?",
+        boundary=True,
         possible=NOT_NEGATIVE,
         work=r"""The leverages add up to the number of coefficients, $k + 1$, so their average is
         $(k + 1)/n$. $$<< worked(tex(multiple) ~ " \\times " ~ over(k ~ " + 1", n | string),
@@ -180,16 +189,25 @@ class HighLeverage(Leverage):
     def cutoff(self) -> Number:
         return self.multiple * fraction(self.k + 1, self.n)
 
-    @cutoff.mistake("You left out the intercept. The average is $(k + 1)/n$.", sometimes=True)
+    @cutoff.mistake(
+        "You left out the intercept. The average is $(k + 1)/n$.",
+        title="Did not count the intercept",
+        sometimes=True,
+    )
     def k_over_n(self) -> Number:
         return self.multiple * fraction(self.k, self.n)
 
-    @cutoff.mistake("You used the average leverage itself, without the multiple.", sometimes=True)
+    @cutoff.mistake(
+        "You used the average leverage itself, without the multiple.",
+        title="Left out the multiple",
+        sometimes=True,
+    )
     def no_multiple(self) -> Number:
         return fraction(self.k + 1, self.n)
 
     @part(
         "How many of the listed leverages are high?",
+        title="the number of high leverages",
         possible=lambda self: Possible(0, len(self.leverages), whole=True),
         work="""Compare each with the cutoff, $<< decimals(cutoff) >>$.
         <% if high %>It is exceeded by << series(high) >>.

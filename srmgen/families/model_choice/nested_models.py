@@ -107,18 +107,20 @@ class Criteria(LinearModel):
 
     @part(
         "Find $<< bic_formula >>$ for the model with $d = << d >>$.",
+        title="the BIC",
         possible=near_the_fit,
         work=r"<< penalty_note >> $$\text{BIC} = << worked(bic_steps, bic) >>$$",
     )
     def bic(self) -> Number:
         return self.heavy(self.d)
 
-    @bic.mistake(LOG_BASE_TEN)
+    @bic.mistake(LOG_BASE_TEN, title="Used logarithms to base 10")
     def log_base_ten(self) -> Number:
         return self.score(self.d, common_log(self.n))
 
     @part(
         CHOOSE + "$<< bic_formula >>$?",
+        title="the best model by BIC",
         points=2,
         possible=a_size,
         work=COMPARE + '<< scores("BIC", heavy) >>',
@@ -126,10 +128,12 @@ class Criteria(LinearModel):
     def best_by_bic(self) -> int:
         return self.best(self.heavy)
 
-    @best_by_bic.mistake(BEST_FIT, sometimes=True)
+    @best_by_bic.mistake(BEST_FIT, title="Left out the penalty", sometimes=True)
     def no_penalty(self) -> int:
         return len(self.fits)
 
-    @best_by_bic.mistake(LOG_BASE_TEN, name="log-base-ten", sometimes=True)
+    @best_by_bic.mistake(
+        LOG_BASE_TEN, title="Used logarithms to base 10", name="log-base-ten", sometimes=True
+    )
     def best_with_common_log(self) -> int:
         return self.best(lambda d: self.score(d, common_log(self.n)))

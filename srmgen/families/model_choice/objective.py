@@ -149,6 +149,7 @@ class Objective(LinearModel):
         r"""For candidate << name >>, find the measure of the coefficients' size that
         << method_name >> <% if form == "budget" %>compares with the budget<% else %>multiplies by
         $\lambda$<% endif %>.""",
+        title="the size of the coefficients",
         possible=NOT_NEGATIVE,
         work="""Add the << what_is_added >> of the slopes, and leave out the intercept.
         $$<< worked(terms, norm) >>$$""",
@@ -156,35 +157,47 @@ class Objective(LinearModel):
     def norm(self) -> Number:
         return self.size(self.asked)
 
-    @norm.mistake(_PENALIZED_INTERCEPT, sometimes=True)
+    @norm.mistake(_PENALIZED_INTERCEPT, title="Penalized the intercept", sometimes=True)
     def penalized_intercept(self) -> Number:
         return self.size_with_intercept(self.asked)
 
-    @norm.mistake(_SWAPPED, sometimes=True)
+    @norm.mistake(_SWAPPED, title="Swapped ridge and the lasso", sometimes=True)
     def swapped_penalties(self) -> Number:
         return self.other_size(self.asked)
 
-    @norm.mistake(_SIGNED_SUM, sometimes=True)
+    @norm.mistake(_SIGNED_SUM, title="Added slopes with their signs", sometimes=True)
     def signed_sum(self) -> Number | None:
         return self.slopes.total if self.method == "lasso" else None
 
-    @norm.mistake(_ROOTED, sometimes=True)
+    @norm.mistake(_ROOTED, title="Took the root of the penalty", sometimes=True)
     def rooted_ridge_penalty(self) -> Number | None:
         return sqrt(self.size(self.asked)) if self.method == "ridge" else None
 
-    @part("Which candidate does << method_name >> prefer?", points=2, work="<< comparison >>")
+    @part(
+        "Which candidate does << method_name >> prefer?",
+        title="the preferred candidate",
+        points=2,
+        work="<< comparison >>",
+    )
     def winner(self) -> Choice:
         return self.chosen_by(self.size)
 
-    @winner.mistake(_PENALIZED_INTERCEPT, name="penalized-intercept", sometimes=True)
+    @winner.mistake(
+        _PENALIZED_INTERCEPT,
+        title="Penalized the intercept",
+        name="penalized-intercept",
+        sometimes=True,
+    )
     def winner_with_intercept(self) -> Choice:
         return self.chosen_by(self.size_with_intercept)
 
-    @winner.mistake(_SWAPPED, name="swapped-penalties", sometimes=True)
+    @winner.mistake(
+        _SWAPPED, title="Swapped ridge and the lasso", name="swapped-penalties", sometimes=True
+    )
     def other_winner(self) -> Choice:
         return self.chosen_by(self.other_size)
 
-    @winner.mistake(_LEAST_RSS)
+    @winner.mistake(_LEAST_RSS, title="Went by the RSS alone")
     def least_rss(self) -> Choice:
         return self.pick(smallest(self.rss))
 

@@ -100,6 +100,7 @@ class Estimate(LinearModel):
     @part(
         r"""Find the ridge << noun >> for $\lambda = << penalty >>$. Ridge minimizes
         $\text{RSS} + \lambda << ridge_term >>$.""",
+        title="the ridge estimate",
         possible=_with_the_same_signs,
         work=r"""Setting the derivative to zero gives $S_{xy}/(S_{xx} + \lambda)$.
         <% for symbol, steps, value in zip(symbols, ridge_steps, listed(ridge)) %>
@@ -108,13 +109,14 @@ class Estimate(LinearModel):
     def ridge(self) -> Slopes:
         return self.in_proportion
 
-    @ridge.mistake(_SWAPPED)
+    @ridge.mistake(_SWAPPED, title="Swapped ridge and the lasso")
     def swapped_methods(self) -> Slopes:
         return self.thresholded(self.penalty / 2)
 
     @part(
         r"""Find the lasso << noun >> for $\lambda = << penalty >>$. The lasso minimizes
         $\text{RSS} + \lambda << lasso_term >>$.""",
+        title="the lasso estimate",
         points=2,
         possible=_with_the_same_signs,
         work=r"""Move $S_{xy}$ toward zero by $\lambda/2 = << penalty / 2 >>$, stopping if it gets
@@ -125,26 +127,36 @@ class Estimate(LinearModel):
     def lasso(self) -> Slopes:
         return self.thresholded(self.penalty / 2)
 
-    @lasso.mistake(_SWAPPED, name="swapped-methods")
+    @lasso.mistake(_SWAPPED, title="Swapped ridge and the lasso", name="swapped-methods")
     def ridge_for_lasso(self) -> Slopes:
         return self.in_proportion
 
     @ridge.mistake(_UNSHRUNK)
-    @lasso.mistake(_UNSHRUNK)
+    @lasso.mistake(_UNSHRUNK, title="Did not shrink")
     def unshrunk(self) -> Slopes:
         return self.cross / self.sxx
 
-    @lasso.mistake(r"You moved $S_{xy}$ by $\lambda$. The amount is $\lambda/2$.", sometimes=True)
+    @lasso.mistake(
+        r"You moved $S_{xy}$ by $\lambda$. The amount is $\lambda/2$.",
+        title=r"Used $\lambda$ for $\lambda/2$",
+        sometimes=True,
+    )
     def threshold_lambda(self) -> Slopes:
         return self.thresholded(self.penalty)
 
-    @lasso.mistake("You shrank a slope past zero. The lasso stops at zero.", sometimes=True)
+    @lasso.mistake(
+        "You shrank a slope past zero. The lasso stops at zero.",
+        title="Shrank past zero",
+        sometimes=True,
+    )
     def crossed_zero(self) -> Slopes:
         return self.each(lambda cross: (cross - sign(cross) * self.penalty / 2) / self.sxx)
 
     @part(
         r"""Find the least $\lambda$ at which the lasso, which minimizes
         $\text{RSS} + \lambda << lasso_term >>$, leaves only the intercept.""",
+        title=r"the $\lambda$ that removes every slope",
+        boundary=True,
         possible=NOT_NEGATIVE,
         work=r"""A slope is zero once $\lambda/2$ reaches the size of its $S_{xy}$.
         $$\lambda = << worked("2" ~ product(strongest), emptying_penalty) >>$$""",
@@ -158,6 +170,7 @@ class Estimate(LinearModel):
 
     @emptying_penalty.mistake(
         r"You compared $|S_{xy}|$ with $\lambda$. The lasso takes off only $\lambda/2$.",
+        title=r"Used $\lambda$ for $\lambda/2$",
         name="threshold-lambda",
     )
     def not_doubled(self) -> Number:
@@ -227,6 +240,7 @@ class Orthogonal(Estimate):
     @part(
         r"""The lasso minimizes $\text{RSS} + \lambda << lasso_term >>$. Find $\sum |\hat\beta_j|$
         for its estimates of the slopes when $\lambda = << penalty >>$.""",
+        title="the size of the lasso's slopes",
         possible=NOT_NEGATIVE,
         work="""Add the absolute values of the lasso's slopes.
         $$<< worked(added(lasso_sizes), lasso_norm) >>$$""",

@@ -50,6 +50,7 @@ class Search(SubsetTable):
 
     @part(
         _WHICH_PAIR + "forward stepwise selection?",
+        title="the pair by forward selection",
         work="""The best single predictor is << compared([forward[1]]) >>, and it stays. Of the
         pairs that contain it, << compared(neighbors(forward[1], 1)) >>, take the least RSS.""",
     )
@@ -58,6 +59,7 @@ class Search(SubsetTable):
 
     @part(
         _WHICH_PAIR + "backward stepwise selection?",
+        title="the pair by backward selection",
         work="""Dropping one predictor from the full model at best leaves
         << compared([backward[3]]) >>. Of the pairs inside that,
         << compared(neighbors(backward[3], -1)) >>, take the least RSS.""",
@@ -66,19 +68,24 @@ class Search(SubsetTable):
         return _pair(self.backward[2])
 
     @forward_pair.mistake(_BEST_FOR_STEPWISE)
-    @backward_pair.mistake(_BEST_FOR_STEPWISE, sometimes=True)
+    @backward_pair.mistake(_BEST_FOR_STEPWISE, title="Searched every subset", sometimes=True)
     def best_for_stepwise(self) -> Choice:
         return _pair(self.best_of(_PAIRS))
 
     def unless_best(self, subset: Subset) -> Choice | None:
         return None if subset == self.best_of(_PAIRS) else _pair(subset)
 
-    @forward_pair.mistake("You searched backward. Start with no predictors.", sometimes=True)
+    @forward_pair.mistake(
+        "You searched backward. Start with no predictors.",
+        title="Searched in the other direction",
+        sometimes=True,
+    )
     def wrong_direction(self) -> Choice | None:
         return self.unless_best(self.backward[2])
 
     @backward_pair.mistake(
         "You searched forward. Start with all the predictors.",
+        title="Searched in the other direction",
         name="wrong-direction",
         sometimes=True,
     )
@@ -107,6 +114,7 @@ class Search(SubsetTable):
         r"""Best subset selection ends by comparing models of different sizes $d$, using
         $C_p = (\text{RSS} + 2d\hat\sigma^2)/n$, where $\hat\sigma^2$ is the full model's unbiased
         estimate of the error variance. Find $C_p$ for the model that it chooses.""",
+        title="the least $C_p$",
         points=2,
         possible=lambda self: Possible(0, spread=float(self.variance) / 4),
         work=r"""Here $\hat\sigma^2 = << worked(over(rss[15], n ~ " - 5"), variance,
@@ -120,13 +128,16 @@ class Search(SubsetTable):
     @least_cp.mistake(
         "You took the model with the least RSS. That is always the full one, so sizes are compared "
         "by $C_p$.",
+        title="Compared sizes by RSS",
         sometimes=True,
     )
     def rss_across_sizes(self) -> Number:
         return self.cp(PREDICTORS)
 
     @least_cp.mistake(
-        "You counted the intercept in $d$, which is the number of predictors.", sometimes=True
+        "You counted the intercept in $d$, which is the number of predictors.",
+        title="Counted the intercept",
+        sometimes=True,
     )
     def counted_intercept(self) -> Number:
         return self.least_cp + 2 * self.variance / self.n
@@ -169,6 +180,7 @@ class ModelCount(SubsetSearch):
 
     @part(
         "How many models does best subset selection fit?",
+        title="the number of models in best subset selection",
         possible=lambda self: Possible(among=self.near_powers),
         work="""Each of the << free >> predictors open to selection is either in or out.
         $$2^{<< free >>} = << best_subset >>$$""",
@@ -182,16 +194,20 @@ class ModelCount(SubsetSearch):
         powers = (2**k for k in range(max(1, self.free - 2), self.free + 4))
         return list(Vector(power - less for power in powers for less in (0, 1)))
 
-    @best_subset.mistake("You left out the smallest model, in which nothing is selected.")
+    @best_subset.mistake(
+        "You left out the smallest model, in which nothing is selected.",
+        title="Left out the starting model",
+    )
     def no_null_model(self) -> int:
         return 2**self.free - 1
 
-    @best_subset.mistake(_COUNTED_FORCED)
+    @best_subset.mistake(_COUNTED_FORCED, title="Counted a forced predictor")
     def counted_forced(self) -> int | None:
         return 2**self.candidates if self.forced else None
 
     @part(
         "How many models does << direction >> stepwise selection fit, if it runs to the end?",
+        title="the number of models in stepwise selection",
         possible=COUNT,
         work=r"""It fits the model that it starts from. The first step then tries
         << "adding" if direction == "forward" else "dropping" >> each of the << free >> predictors
@@ -201,18 +217,27 @@ class ModelCount(SubsetSearch):
     def stepwise(self) -> int:
         return self.steps_for(self.free)
 
-    @stepwise.mistake("You left out the model that the search starts from.", name="no-null-model")
+    @stepwise.mistake(
+        "You left out the model that the search starts from.",
+        title="Left out the starting model",
+        name="no-null-model",
+    )
     def no_starting_model(self) -> int:
         return self.steps_for(self.free) - 1
 
-    @stepwise.mistake("This counts every subset. A stepwise search fits far fewer.")
+    @stepwise.mistake(
+        "This counts every subset. A stepwise search fits far fewer.", title="Searched every subset"
+    )
     def best_for_stepwise(self) -> int:
         return 2**self.free
 
-    @stepwise.mistake("You counted only the model kept at each size, and not all those tried.")
+    @stepwise.mistake(
+        "You counted only the model kept at each size, and not all those tried.",
+        title="Counted one model a step",
+    )
     def one_per_step(self) -> int:
         return self.free + 1
 
-    @stepwise.mistake(_COUNTED_FORCED, name="counted-forced")
+    @stepwise.mistake(_COUNTED_FORCED, title="Counted a forced predictor", name="counted-forced")
     def stepped_through_forced(self) -> int | None:
         return self.steps_for(self.candidates) if self.forced else None

@@ -100,6 +100,7 @@ class LoadingFromLength(MissingLoading):
 
     @part(
         "Find the missing loading.",
+        title="the missing loading",
         points=2,
         possible=lambda self: Possible(min(0, self.unit), max(0, self.unit)),
         work=r"""The squared loadings add up to 1, and the known ones give
@@ -110,15 +111,23 @@ class LoadingFromLength(MissingLoading):
     def loading(self) -> Number:
         return self.unit * sqrt(1 - self.known.squared_length)
 
-    @loading.mistake("You made the loadings add up to 1. It is their squares that do.")
+    @loading.mistake(
+        "You made the loadings add up to 1. It is their squares that do.",
+        title="Made the loadings add up to 1",
+    )
     def entries_sum_to_one(self) -> Number:
         return 1 - self.known.total
 
-    @loading.mistake("This is the size of the squared loading. Take the square root.")
+    @loading.mistake(
+        "This is the size of the squared loading. Take the square root.",
+        title="Left out the square root",
+    )
     def no_root(self) -> Number:
         return self.unit * self.loading**2
 
-    @loading.mistake("The size is right, but the problem states the other sign.")
+    @loading.mistake(
+        "The size is right, but the problem states the other sign.", title="Took the wrong sign"
+    )
     def wrong_sign(self) -> Number:
         return -self.loading
 
@@ -162,6 +171,7 @@ class LoadingFromRightAngle(MissingLoading):
 
     @part(
         "Find the missing loading, with its sign.",
+        title="the missing loading",
         points=2,
         possible=SIGNED_UNIT,
         work=r"""The directions are perpendicular, so their dot product is 0. The known terms give
@@ -172,15 +182,24 @@ class LoadingFromRightAngle(MissingLoading):
     def loading(self) -> Number:
         return -self.rest / self.weight
 
-    @loading.mistake("You made the loadings add up to 1. Use the zero dot product instead.")
+    @loading.mistake(
+        "You made the loadings add up to 1. Use the zero dot product instead.",
+        title="Made the loadings add up to 1",
+    )
     def entries_sum_to_one(self) -> Number:
         return 1 - self.known.total
 
-    @loading.mistake("The size is right, but with this sign the directions are not perpendicular.")
+    @loading.mistake(
+        "The size is right, but with this sign the directions are not perpendicular.",
+        title="Took the wrong sign",
+    )
     def wrong_sign(self) -> Number:
         return -self.loading
 
-    @loading.mistake("This is the missing term of the dot product. Divide by the PC1 loading.")
+    @loading.mistake(
+        "This is the missing term of the dot product. Divide by the PC1 loading.",
+        title="Gave the term, not the loading",
+    )
     def gave_term(self) -> Number:
         return -self.rest
 
@@ -247,6 +266,7 @@ class SolveBackwards(OneMissing):
     @part(
         """Find $z_<< variable >>$, the << "standardized" if sd else "centered" >> value of the
         missing << name_of(variable) >>.""",
+        title="the centered or standardized value",
         points=2,
         work=r"""<< "Standardize" if sd else "Center" >> what is known, which gives
         $<< known_z if p > 2 else known_z[0] >>$, and find its share of the score.
@@ -258,16 +278,22 @@ class SolveBackwards(OneMissing):
     def prepared(self) -> Number:
         return (self.score - self.rest) / self.weight
 
-    @prepared.mistake("You multiplied by the loading. To undo it, divide.")
+    @prepared.mistake(
+        "You multiplied by the loading. To undo it, divide.", title="Multiplied by the loading"
+    )
     def multiplied_by_loading(self) -> Number:
         return (self.score - self.rest) * self.weight
 
-    @prepared.mistake("You put the whole score down to one variable. Subtract the other terms.")
+    @prepared.mistake(
+        "You put the whole score down to one variable. Subtract the other terms.",
+        title="Ignored the other terms",
+    )
     def ignored_other_terms(self) -> Number:
         return self.score / self.weight
 
     @part(
         "Find the missing << name_of(variable) >>, in the units of the table.",
+        title="the raw value",
         possible=lambda self: Possible(0, spread=self.story.variables[self.variable - 1].spread),
         work=r"""Undo the preparation.
         $$x_<< variable >> = << mean[variable - 1] >>
@@ -278,14 +304,20 @@ class SolveBackwards(OneMissing):
         scale = self.sd[self.variable - 1] if self.sd else 1
         return self.mean[self.variable - 1] + scale * self.prepared
 
-    @raw.mistake("This is still centered. Add the training mean.")
+    @raw.mistake("This is still centered. Add the training mean.", title="Left it centered")
     def left_centered(self) -> Number:
         return self.raw - self.mean[self.variable - 1]
 
-    @raw.mistake("This is still standardized. Multiply by the spread, then add the mean.")
+    @raw.mistake(
+        "This is still standardized. Multiply by the spread, then add the mean.",
+        title="Left it standardized",
+    )
     def left_standardized(self) -> Number | None:
         return self.prepared if self.sd else None
 
-    @raw.mistake("You added the mean without first multiplying by the standard deviation.")
+    @raw.mistake(
+        "You added the mean without first multiplying by the standard deviation.",
+        title="Did not undo the scaling",
+    )
     def not_rescaled(self) -> Number | None:
         return self.mean[self.variable - 1] + self.prepared if self.sd else None

@@ -99,18 +99,25 @@ class Biplot(Pca):
 
     @part(
         "Which scale has the most weight in PC<< component >>, whatever its sign?",
+        title="the heaviest loading",
         work="""PC<< component >> is the << "horizontal" if component == 1 else "vertical" >> axis.
         The arrow of << dominant.picks[0] >> reaches furthest along it, in either direction.""",
     )
     def dominant(self) -> Choice:
         return Choice.at(largest(self.sizes_on(self.component)), self.scales)
 
-    @dominant.mistake("You read the other axis. PC1 runs across and PC2 runs up.", sometimes=True)
+    @dominant.mistake(
+        "You read the other axis. PC1 runs across and PC2 runs up.",
+        title="Read the other axis",
+        sometimes=True,
+    )
     def swapped_axes(self) -> Choice:
         return Choice.at(largest(self.sizes_on(3 - self.component)), self.scales)
 
     @dominant.mistake(
-        "A large negative loading carries as much weight as a positive one.", sometimes=True
+        "A large negative loading carries as much weight as a positive one.",
+        title="Overlooked a negative loading",
+        sometimes=True,
     )
     def signed_not_absolute(self) -> Choice:
         return Choice.at(largest(self.directions[self.component - 1]), self.scales)
@@ -124,6 +131,7 @@ class Biplot(Pca):
 
     @part(
         "For which of the points does the biplot predict the largest value of X<< variable >>?",
+        title="the highest point",
         work="""A centered value is about the dot product of the point with the loadings, so drop
         each point at a right angle onto the line of the X<< variable >> arrow. Point
         << highest.picks[0] >> lands furthest in the arrow's direction.""",
@@ -131,12 +139,18 @@ class Biplot(Pca):
     def highest(self) -> Choice:
         return self.point_with_most(self.along_arrow)
 
-    @highest.mistake("This point is nearest the tip. Look for the one furthest along the arrow.")
+    @highest.mistake(
+        "This point is nearest the tip. Look for the one furthest along the arrow.",
+        title="Took the point nearest the tip",
+    )
     def nearest_to_arrow_tip(self) -> Choice:
         tip = self.arrow * _STRETCH
         return self.point_with_most(-Vector((spot - tip).squared_length for spot in self.points))
 
-    @highest.mistake("This point is lowest. Values rise in the direction that the arrow points.")
+    @highest.mistake(
+        "This point is lowest. Values rise in the direction that the arrow points.",
+        title="Read against the arrow",
+    )
     def against_the_arrow(self) -> Choice:
         return self.point_with_most(-self.along_arrow)
 
@@ -151,6 +165,7 @@ class Biplot(Pca):
 
     @part(
         "Which two scales are the most strongly correlated, positively or negatively?",
+        title="the most correlated pair",
         work="""Correlation is strongest where two arrows lie nearly on one line, pointing the same
         way or opposite ways. That is << series(pair.picks) >>.""",
     )
@@ -158,12 +173,17 @@ class Biplot(Pca):
         return self.pair_with_most(self.alignments.map(absolute))
 
     @pair.mistake(
-        "Opposite arrows mean a strong negative correlation, not a weak one.", sometimes=True
+        "Opposite arrows mean a strong negative correlation, not a weak one.",
+        title="Took opposite arrows for unrelated",
+        sometimes=True,
     )
     def opposite_means_unrelated(self) -> Choice:
         return self.pair_with_most(self.alignments)
 
-    @pair.mistake("Arrows at a right angle show variables that are nearly uncorrelated.")
+    @pair.mistake(
+        "Arrows at a right angle show variables that are nearly uncorrelated.",
+        title="Took a right angle for related",
+    )
     def right_angle_means_related(self) -> Choice:
         return self.pair_with_most(-self.alignments.map(absolute))
 

@@ -74,22 +74,31 @@ class NonUnitDirection(Pca):
 
     @coefficient.mistake(r"You stopped at $z \cdot w$. Divide it by $\|w\|^2$.")
     @score.mistake(
-        r"You stopped at $z \cdot w$. Since $w$ is not a unit vector, divide by $\|w\|$."
+        r"You stopped at $z \cdot w$. Since $w$ is not a unit vector, divide by $\|w\|$.",
+        title="Stopped at the dot product",
     )
     def bare_dot_product(self) -> Number:
         return self.z.dot(self.w)
 
     @coefficient.mistake(r"You divided by the sum of the entries of $w$. Divide by $\|w\|^2$.")
-    @score.mistake(r"You divided by the sum of the entries of $w$. Divide by its length.")
+    @score.mistake(
+        r"You divided by the sum of the entries of $w$. Divide by its length.",
+        title="Divided by the sum of the entries",
+    )
     def divided_by_sum(self) -> Number | None:
         is_another_mistake = self.w.total in (1, self.w.length)
         return None if is_another_mistake else self.z.dot(self.w) / self.w.total
 
-    @coefficient.mistake(r"This is the score. The coefficient on $w$ divides by $\|w\|^2$.")
+    @coefficient.mistake(
+        r"This is the score. The coefficient on $w$ divides by $\|w\|^2$.", title="Gave the score"
+    )
     def score_for_coefficient(self) -> Number:
         return self.z.dot(self.w) / self.w_length
 
-    @score.mistake(r"This is the coefficient on $w$. The score divides by $\|w\|$, not its square.")
+    @score.mistake(
+        r"This is the coefficient on $w$. The score divides by $\|w\|$, not its square.",
+        title="Gave the coefficient",
+    )
     def coefficient_for_score(self) -> Number:
         return self.coefficient
 
@@ -151,12 +160,17 @@ class MinimizeDistance(Pca):
     def quadratic(self) -> Polynomial:
         return self.with_cross_term(-2 * self.t)
 
-    @quadratic.mistake(r"You lost the 2 in the cross term, which is $-2 c (z \cdot v)$.")
+    @quadratic.mistake(
+        r"You lost the 2 in the cross term, which is $-2 c (z \cdot v)$.",
+        title="Lost a factor of 2",
+    )
     def lost_factor_two(self) -> Polynomial:
         return self.with_cross_term(-self.t)
 
     @quadratic.mistake(
-        r"The cross term has the wrong sign. It is $-2 c (z \cdot v)$.", harmless_in=("minimum",)
+        r"The cross term has the wrong sign. It is $-2 c (z \cdot v)$.",
+        title="Wrong sign on the cross term",
+        harmless_in=("minimum",),
     )
     def sign_of_cross_term(self) -> Polynomial:
         return self.with_cross_term(2 * self.t)
@@ -171,15 +185,25 @@ class MinimizeDistance(Pca):
         square, linear, _ = self.quadratic.entries
         return -linear / (2 * square)
 
-    @minimizer.mistake("You lost a 2: the derivative of $c^2$ is $2 c$.", name="lost-factor-two")
+    @minimizer.mistake(
+        "You lost a 2: the derivative of $c^2$ is $2 c$.",
+        title="Lost a factor of 2",
+        name="lost-factor-two",
+    )
     def doubled_minimizer(self) -> Number:
         return 2 * self.minimizer
 
-    @minimizer.mistake("This is the least value of $D$, not the $c$ that gives it.")
+    @minimizer.mistake(
+        "This is the least value of $D$, not the $c$ that gives it.",
+        title="Gave the minimum itself",
+    )
     def minimum_for_minimizer(self) -> Number:
         return self.minimum
 
-    @minimizer.mistake("You matched the first coordinate alone. The closest point uses them all.")
+    @minimizer.mistake(
+        "You matched the first coordinate alone. The closest point uses them all.",
+        title="Matched one coordinate only",
+    )
     def vertical_distance(self) -> Number:
         return self.z[0] / self.direction[0]
 

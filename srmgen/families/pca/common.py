@@ -113,7 +113,7 @@ class Scored(OnDirections):
     def scores(self) -> Vector | Number:
         return self.scores_on([v for _, v in self.asked])
 
-    @scores.mistake(DROPPED_MINUS)
+    @scores.mistake(DROPPED_MINUS, title="Dropped a minus sign")
     def dropped_minus(self) -> list[Vector | Number]:
         used = [v for _, v in self.asked]
         return [
@@ -141,7 +141,7 @@ class ScoreOfPoint(Pca):
     def score(self) -> Number:
         return self.z.dot(self.direction)
 
-    @score.mistake(DROPPED_MINUS)
+    @score.mistake(DROPPED_MINUS, title="Dropped a minus sign")
     def dropped_minus(self) -> list[Number]:
         return [self.z.dot(damaged) for damaged in with_a_minus_lost(self.direction)]
 

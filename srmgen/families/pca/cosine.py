@@ -67,19 +67,26 @@ class CosineFromScore(Cosine):
     def cosine(self) -> Number:
         return self.score / self.length
 
-    @cosine.mistake("This is the sine. The cosine is the score over the length.")
+    @cosine.mistake(
+        "This is the sine. The cosine is the score over the length.", title="Used the sine"
+    )
     def used_sine(self) -> Number:
         return sqrt(1 - self.cosine**2)
 
-    @cosine.mistake(r"You divided by $\|z\|^2$. Divide by the length itself.")
+    @cosine.mistake(
+        r"You divided by $\|z\|^2$. Divide by the length itself.", title="Used the squared length"
+    )
     def squared_length(self) -> Number:
         return self.score / self.length**2
 
-    @cosine.mistake(_LOST_SIGN)
+    @cosine.mistake(_LOST_SIGN, title="Lost the sign")
     def lost_sign(self) -> Number | None:
         return -self.cosine if sign(self.score) < 0 else None
 
-    @cosine.mistake("The ratio is upside down. A cosine is never larger than 1 in size.")
+    @cosine.mistake(
+        "The ratio is upside down. A cosine is never larger than 1 in size.",
+        title="Turned the ratio upside down",
+    )
     def inverted_ratio(self) -> Number:
         return self.length / self.score
 
@@ -104,7 +111,11 @@ class CosineOfPoint(ScoreOfPoint, CosineFromScore):
     def length(self) -> Number:
         return self.z.length
 
-    @length.mistake("This is the squared length. Take its square root.", name="squared-length")
+    @length.mistake(
+        "This is the squared length. Take its square root.",
+        title="Used the squared length",
+        name="squared-length",
+    )
     def unrooted_length(self) -> Number:
         return self.z.squared_length
 
@@ -154,19 +165,24 @@ class ScoreFromAngle(FromAngle):
     def score(self) -> Number:
         return self.length * self.cosine
 
-    @score.mistake(_USED_SINE)
+    @score.mistake(_USED_SINE, title="Used the sine")
     def used_sine(self) -> Number | None:
         return None if self.sine is None else self.length * self.sine
 
-    @score.mistake(r"You multiplied by $\|z\|^2$. Use the length itself.")
+    @score.mistake(
+        r"You multiplied by $\|z\|^2$. Use the length itself.", title="Used the squared length"
+    )
     def squared_length(self) -> Number:
         return self.length**2 * self.cosine
 
-    @score.mistake(_LOST_SIGN)
+    @score.mistake(_LOST_SIGN, title="Lost the sign")
     def lost_sign(self) -> Number | None:
         return -self.score if self.angle > 90 else None
 
-    @score.mistake("You divided by the cosine. The score is the length times the cosine.")
+    @score.mistake(
+        "You divided by the cosine. The score is the length times the cosine.",
+        title="Turned the ratio upside down",
+    )
     def inverted_ratio(self) -> Number:
         return self.length / self.cosine
 
@@ -198,14 +214,20 @@ class LengthFromScore(FromAngle):
     def length(self) -> Number:
         return self.score / self.cosine
 
-    @length.mistake(_USED_SINE)
+    @length.mistake(_USED_SINE, title="Used the sine")
     def used_sine(self) -> Number | None:
         return None if self.sine is None else self.score_size / self.sine
 
-    @length.mistake("A length cannot be negative. The cosine is negative too, so the signs cancel.")
+    @length.mistake(
+        "A length cannot be negative. The cosine is negative too, so the signs cancel.",
+        title="Lost the sign",
+    )
     def lost_sign(self) -> Number | None:
         return -self.length if self.angle > 90 else None
 
-    @length.mistake("You multiplied by the cosine. To get the length, divide the score by it.")
+    @length.mistake(
+        "You multiplied by the cosine. To get the length, divide the score by it.",
+        title="Turned the ratio upside down",
+    )
     def inverted_ratio(self) -> Number:
         return self.score * self.cosine

@@ -66,6 +66,7 @@ class OnCovariance(Pca):
 
     @part(
         "Find the proportion of variance that the first component explains.",
+        title="the proportion of variance explained",
         possible=lambda self: Possible(0, 1, likely=(fraction(1, self.p), 1)),
         work=r"""The total variance is the sum of the diagonal of $S$.
         $$\text{PVE} = << worked(over(largest, added(covariance.diagonal)), pve) >>$$""",
@@ -117,12 +118,15 @@ class Eigen2x2(OnCovariance):
         root = sqrt((a - d) ** 2 + 4 * b**2)
         return Vector((a + d + root, a + d - root)) / 2
 
-    @eigenvalues.mistake(DIAGONAL, sometimes=True)
+    @eigenvalues.mistake(DIAGONAL, title="Took the diagonal for eigenvalues", sometimes=True)
     def diagonal_as_eigenvalues(self) -> Vector:
         a, d = self.covariance.diagonal
         return Vector((a, d) if compare(a, d) > 0 else (d, a))
 
-    @eigenvalues.mistake("You put the smaller root first. The first component has the larger one.")
+    @eigenvalues.mistake(
+        "You put the smaller root first. The first component has the larger one.",
+        title="Put the smaller root first",
+    )
     def smaller_root(self) -> Vector:
         return Vector(self.eigenvalues.entries[::-1])
 
@@ -132,6 +136,7 @@ class Eigen2x2(OnCovariance):
 
     @part(
         f"Find the unit direction $v_1$ of the first component. {SIGN_RULE}",
+        title="the first direction",
         points=2,
         possible=RULED_DIRECTION,
         work=r"""The first row of $(S - \lambda_1 I) v = 0$ shows that $v_1$ lies along
@@ -147,14 +152,18 @@ class Eigen2x2(OnCovariance):
         b, d = self.covariance[1]
         return by_sign_rule(Vector((self.largest - d, b)))
 
-    @direction.mistake(NOT_NORMALIZED)
+    @direction.mistake(NOT_NORMALIZED, title="Did not scale to unit length")
     def not_normalized(self) -> list[Vector]:
         return [*unnormalized(self.direction), self.unscaled * leading_sign(self.unscaled)]
 
-    @direction.mistake("The entries are swapped. Check by multiplying by $S$.", sometimes=True)
+    @direction.mistake(
+        "The entries are swapped. Check by multiplying by $S$.",
+        title="Swapped the entries",
+        sometimes=True,
+    )
     def swapped_entries(self) -> Direction:
         return by_sign_rule(Vector(self.direction.entries[::-1]))
 
-    @direction.mistake(OTHER_SIGN, credit=HALF)
+    @direction.mistake(OTHER_SIGN, title="Took the other sign", credit=HALF)
     def other_sign(self) -> Vector:
         return -self.direction

@@ -37,7 +37,7 @@ class Eigen3x3(OnCovariance):
         super().validate()
         require_covariance(self.covariance, 3)
 
-    @OnCovariance.pve.mistake(_TRACE_AS_P)
+    @OnCovariance.pve.mistake(_TRACE_AS_P, title="Took the total variance to be 3")
     def trace_taken_as_p(self) -> Number:
         return self.largest / 3
 
@@ -65,6 +65,7 @@ class FromEigenvector(Eigen3x3):
 
     @part(
         r"Find $\lambda_1$, the largest eigenvalue of the covariance matrix.",
+        title="the largest eigenvalue",
         points=2,
         possible=lambda self: Possible(0, likely=(self.trace / 3, self.trace)),
         work=r"""Multiplying an eigenvector by $S$ stretches it by its eigenvalue.
@@ -74,11 +75,14 @@ class FromEigenvector(Eigen3x3):
     def largest(self) -> Number:
         return self.covariance.times(self.w).dot(self.w) / self.w.squared_length
 
-    @largest.mistake(r"You took $w \cdot S w$, but $w$ is not a unit vector. Divide by $\|w\|^2$.")
+    @largest.mistake(
+        r"You took $w \cdot S w$, but $w$ is not a unit vector. Divide by $\|w\|^2$.",
+        title="Did not scale to unit length",
+    )
     def not_normalized(self) -> Number:
         return self.covariance.times(self.w).dot(self.w)
 
-    @largest.mistake(eigen.DIAGONAL)
+    @largest.mistake(eigen.DIAGONAL, title="Took the diagonal for eigenvalues")
     def diagonal_as_eigenvalues(self) -> Number:
         return max(self.covariance.diagonal, key=bounds)
 
@@ -95,6 +99,7 @@ class FindsDirection(Eigen3x3):
 
     @part(
         f"Find the unit direction $v_1$ of the first component. {eigen.SIGN_RULE}",
+        title="the first direction",
         points=2,
         possible=eigen.RULED_DIRECTION,
         work=r"""Solve $(S - \lambda_1 I) w = 0$, where $$S - \lambda_1 I = << reduced >>.$$
@@ -106,11 +111,11 @@ class FindsDirection(Eigen3x3):
         normals = [_cross(a, b) for a, b in combinations(self.reduced, 2)]
         return by_sign_rule(next((w for w in normals if any(map(sign, w))), normals[0]))
 
-    @direction.mistake(eigen.NOT_NORMALIZED)
+    @direction.mistake(eigen.NOT_NORMALIZED, title="Did not scale to unit length")
     def not_normalized(self) -> list[Vector]:
         return unnormalized(self.direction)
 
-    @direction.mistake(eigen.OTHER_SIGN, credit=eigen.HALF)
+    @direction.mistake(eigen.OTHER_SIGN, title="Took the other sign", credit=eigen.HALF)
     def other_sign(self) -> Vector:
         return -self.direction
 
@@ -150,6 +155,7 @@ class FromEigenvalues(FindsDirection):
 
     @part(
         r"Find $\lambda_1$, the largest eigenvalue.",
+        title="the largest eigenvalue",
         possible=lambda self: Possible(0, likely=(self.trace / 3, self.trace)),
         work=r"""The eigenvalues add up to the sum of the diagonal.
         $$\lambda_1 = << worked(added([trace, -smaller[0], -smaller[1]]), largest) >>$$""",
@@ -157,7 +163,7 @@ class FromEigenvalues(FindsDirection):
     def largest(self) -> Number:
         return self.trace - self.smaller.total
 
-    @largest.mistake(eigen.DIAGONAL, sometimes=True)
+    @largest.mistake(eigen.DIAGONAL, title="Took the diagonal for eigenvalues", sometimes=True)
     def diagonal_as_eigenvalues(self) -> Number:
         return max(self.covariance.diagonal, key=bounds)
 
@@ -212,11 +218,15 @@ class Block(FindsDirection):
     def eigenvalues(self) -> Vector:
         return _largest_first([*self.block.eigenvalues, self.covariance.diagonal[self.alone]])
 
-    @eigenvalues.mistake(eigen.DIAGONAL, sometimes=True)
+    @eigenvalues.mistake(eigen.DIAGONAL, title="Took the diagonal for eigenvalues", sometimes=True)
     def diagonal_as_eigenvalues(self) -> Vector:
         return _largest_first(list(self.covariance.diagonal))
 
-    @eigenvalues.mistake("These are the eigenvalues, but not largest first.", sometimes=True)
+    @eigenvalues.mistake(
+        "These are the eigenvalues, but not largest first.",
+        title="Did not put the largest first",
+        sometimes=True,
+    )
     def not_sorted(self) -> list[Vector]:
         high, low = self.block.eigenvalues
         own = self.covariance.diagonal[self.alone]

@@ -58,6 +58,7 @@ class Explained(Pca):
 
     @part(
         "Find the proportion of variance explained by component << component >> alone.",
+        title="the proportion of variance explained",
         possible=lambda self: Possible(0, 1, likely=(0, fraction(1, self.component))),
         work=r"""The total variance is $<< worked(added(eigenvalues), total) >>$.
         $$\text{PVE}_<< component >> = << worked(over(leading[-1], total), pve) >>$$""",
@@ -65,17 +66,24 @@ class Explained(Pca):
     def pve(self) -> Number:
         return self.leading[-1] / self.total
 
-    @pve.mistake("This includes the earlier components. Only one component was asked for.")
+    @pve.mistake(
+        "This includes the earlier components. Only one component was asked for.",
+        title="Gave a cumulative value",
+    )
     def cumulative_for_single(self) -> Number:
         return self.leading.total / self.total
 
-    @pve.mistake("You divided by the variance of the first few components. Use all of them.")
+    @pve.mistake(
+        "You divided by the variance of the first few components. Use all of them.",
+        title="Divided by part of the total",
+    )
     def kept_only_denominator(self) -> Number:
         return self.leading[-1] / self.leading.total
 
     @part(
         "Find the cumulative proportion explained by the first << in_words(component) >>"
         ' component<< "s" * (component > 1) >>.',
+        title="the cumulative proportion",
         possible=lambda self: Possible(0, 1, likely=(fraction(self.component, self.p), 1)),
         work=r"""Add their variances, and divide by the total of all << in_words(p) >>.
         $$<< worked(over(added(leading), total), cumulative) >>$$""",
@@ -87,11 +95,16 @@ class Explained(Pca):
     def cumulative_from_own_share(self) -> Number:
         return self.pve + (self.leading.total - self.leading[-1]) / self.total
 
-    @cumulative.mistake("This is one component's share. Add those of the earlier components.")
+    @cumulative.mistake(
+        "This is one component's share. Add those of the earlier components.",
+        title="Gave one component's share",
+    )
     def single_for_cumulative(self) -> Number:
         return self.leading[-1] / self.total
 
-    @cumulative.mistake("This is the share that is left unexplained.")
+    @cumulative.mistake(
+        "This is the share that is left unexplained.", title="Gave the unexplained share"
+    )
     def gave_unexplained(self) -> Number:
         return 1 - self.cumulative
 
@@ -118,11 +131,15 @@ class FromEigenvalues(Explained):
             eigenvalues=self.eigenvalues * self.eigenvalues, component=self.component
         )
 
-    @Explained.pve.mistake("You squared the eigenvalues. They are variances already.")
+    @Explained.pve.mistake(
+        "You squared the eigenvalues. They are variances already.", title="Squared the eigenvalues"
+    )
     def squared_eigenvalues(self) -> Number:
         return self.with_squares().pve
 
-    @Explained.cumulative.mistake(squared_eigenvalues.feedback, name="squared-eigenvalues")
+    @Explained.cumulative.mistake(
+        squared_eigenvalues.feedback, title="Squared the eigenvalues", name="squared-eigenvalues"
+    )
     def squared_cumulative(self) -> Number:
         return self.with_squares().cumulative
 
@@ -160,7 +177,10 @@ class FromOutput(Explained):
     def eigenvalues(self) -> Vector:
         return self.sdev * self.sdev
 
-    @eigenvalues.mistake("You used the standard deviations. Square them to get variances.")
+    @eigenvalues.mistake(
+        "You used the standard deviations. Square them to get variances.",
+        title="Used standard deviations",
+    )
     def unsquared_sdev(self) -> Vector:
         return self.sdev
 
@@ -205,7 +225,9 @@ class FromScores(Explained):
     def eigenvalues(self) -> Vector:
         return Vector(column.squared_length for column in self.scores.T) / (len(self.scores) - 1)
 
-    @eigenvalues.mistake("You divided by $n$, not $n - 1$.", harmless_in=("pve", "cumulative"))
+    @eigenvalues.convention(
+        "You divided by n, as ISLR does. Here the divisor is n − 1.", is_right=False
+    )
     def divisor_n(self) -> Vector:
         return self.eigenvalues * fraction(len(self.scores) - 1, len(self.scores))
 
@@ -239,6 +261,7 @@ class MissingEigenvalue(Explained):
 
     @part(
         "Find the missing eigenvalue.",
+        title="the missing eigenvalue",
         possible=NOT_NEGATIVE,
         work=r"""Each standardized variable has variance 1, so the eigenvalues add up to << p >>.
         $$\lambda_<< component >> = << p >> - << known.total >> = << worked(missing) >>$$""",

@@ -145,6 +145,7 @@ class FromData(Family):
 
     @part(
         """Find the << "standardized" if sd else "centered" >> values $z$, in the table's order.""",
+        title="the centered or standardized values",
         points=2,
         work=r"""Subtract each mean<< ", then divide by the standard deviation" if sd else "" >>.
         $$<< worked("x - \\bar{x}" if sd else "z", x - mean) >>$$
@@ -153,11 +154,13 @@ class FromData(Family):
     def prepared(self) -> Vector:
         return (self.x - self.mean) / self.sd if self.sd else self.x - self.mean
 
-    @prepared.mistake(NO_CENTERING, sometimes=True)
+    @prepared.mistake(NO_CENTERING, title="Did not center", sometimes=True)
     def no_centering(self) -> Vector:
         return self.x / self.sd if self.sd else self.x
 
-    @prepared.mistake("You did not divide by the standard deviations.", sometimes=True)
+    @prepared.mistake(
+        "You did not divide by the standard deviations.", title="Did not scale", sometimes=True
+    )
     def no_scaling(self) -> Vector:
         return self.x - self.mean
 
@@ -172,11 +175,13 @@ class FromData(Family):
     def score(self) -> Number:
         return self.prepared.dot(self.loadings)
 
-    @score.mistake("You read the column of another component.", sometimes=True)
+    @score.mistake(
+        "You read the column of another component.", title="Used another component", sometimes=True
+    )
     def wrong_component(self) -> list[Number]:
         return [self.prepared.dot(v) for v in self.directions if v != self.loadings]
 
-    @score.mistake(DROPPED_MINUS, sometimes=True)
+    @score.mistake(DROPPED_MINUS, title="Dropped a minus sign", sometimes=True)
     def dropped_minus(self) -> list[Number]:
         return [self.prepared.dot(damaged) for damaged in with_a_minus_lost(self.loadings)]
 

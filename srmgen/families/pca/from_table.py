@@ -63,6 +63,7 @@ class FromTable(OnCovariance):
 
     @part(
         r"Find the vector of means $\bar{x}$.",
+        title="the means",
         possible=Possible(0, spread=4),
         work=r"""Divide each column's total by << n >>.
         $$\bar{x} = << worked(mean) >>$$""",
@@ -72,6 +73,7 @@ class FromTable(OnCovariance):
 
     @part(
         "Find the sample covariance matrix $S$.",
+        title="the covariance matrix",
         points=2,
         possible=_SYMMETRIC,
         work=r"""Center the rows, and call the result $Z$. Each entry of $Z^T Z$ is the dot product
@@ -86,19 +88,33 @@ class FromTable(OnCovariance):
     def scatter(self) -> Matrix:
         return self.z.T @ self.z
 
-    @covariance.mistake("You divided by $n$. Here the divisor is $n - 1$.", harmless_in=_SCALE_FREE)
+    @covariance.convention(
+        "You divided by n, as ISLR does. Here the divisor is n − 1.", is_right=False
+    )
     def divisor_n(self) -> Matrix:
         return self.scatter.map(lambda entry: entry / self.n)
 
-    @covariance.mistake("You did not divide the sums by $n - 1$.", harmless_in=_SCALE_FREE)
+    @covariance.mistake(
+        "You did not divide the sums by $n - 1$.",
+        title="Left out the divisor",
+        harmless_in=_SCALE_FREE,
+    )
     def no_divisor(self) -> Matrix:
         return self.scatter
 
-    @covariance.mistake("You multiplied raw values. Center each column first.", sometimes=True)
+    @covariance.mistake(
+        "You multiplied raw values. Center each column first.",
+        title="Did not center",
+        sometimes=True,
+    )
     def no_centering(self) -> Matrix:
         return (self.training.T @ self.training).map(lambda entry: entry / (self.n - 1))
 
-    @covariance.mistake("You scaled to correlations. This PCA uses covariances.", sometimes=True)
+    @covariance.mistake(
+        "You scaled to correlations. This PCA uses covariances.",
+        title="Gave correlations",
+        sometimes=True,
+    )
     def correlation_for_covariance(self) -> Matrix:
         sd = self.covariance.diagonal.map(sqrt)
         return Matrix(row / sd / s for row, s in zip(self.covariance, sd, strict=True))
@@ -110,7 +126,11 @@ class FromTable(OnCovariance):
     def score(self) -> Number:
         return self.z[0].dot(self.direction)
 
-    @score.mistake("You used the raw row. Subtract the means first.", name="no-centering")
+    @score.mistake(
+        "You used the raw row. Subtract the means first.",
+        title="Did not center",
+        name="no-centering",
+    )
     def raw_score(self) -> Number:
         return self.training[0].dot(self.direction)
 

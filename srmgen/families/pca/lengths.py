@@ -73,7 +73,9 @@ class LengthIdentity(Pca):
     def squared_length(self) -> Number:
         return self.z.squared_length
 
-    @squared_length.mistake("You used the raw values. Center them before squaring.")
+    @squared_length.mistake(
+        "You used the raw values. Center them before squaring.", title="Squared the raw values"
+    )
     def raw_length(self) -> Number:
         return self.x.squared_length
 
@@ -89,11 +91,16 @@ class LengthIdentity(Pca):
     def last_score(self) -> Number:
         return sqrt(self.squared_length - self.scores.squared_length)
 
-    @last_score.mistake("This is the square of the score. Take its square root.")
+    @last_score.mistake(
+        "This is the square of the score. Take its square root.", title="Left out the square root"
+    )
     def no_root(self) -> Number:
         return self.squared_length - self.scores.squared_length
 
-    @last_score.mistake("You subtracted the scores themselves. It is their squares that add up.")
+    @last_score.mistake(
+        "You subtracted the scores themselves. It is their squares that add up.",
+        title="Did not square the terms",
+    )
     def unsquared_terms(self) -> list[Number]:
         by_lengths = absolute(sqrt(self.squared_length) - sum_of_sizes(self.scores))
         return [by_lengths, sqrt(absolute(self.squared_length - self.scores.total))]
@@ -139,6 +146,7 @@ class LengthShortfall(Scored):
     @part(
         r"""Find the gap $\|z\|^2 - << all_scores_squared | replace('+', '-') >>$, where $t_j$ is
         the score on component $j$.""",
+        title="the gap in squared length",
         possible=NOT_NEGATIVE,
         points=2,
         work=r"""$$\|z\|^2 = << worked(squares(z), z.squared_length) >>$$
@@ -150,14 +158,23 @@ class LengthShortfall(Scored):
     def gap(self) -> Number:
         return self.z.squared_length - self.kept_part
 
-    @gap.mistake("You assumed the squares add up in full. That is sure only with all components.")
+    @gap.mistake(
+        "You assumed the squares add up in full. That is sure only with all components.",
+        title="Assumed that nothing is lost",
+    )
     def assumed_equality(self) -> Number | None:
         return ZERO if sign(self.gap) else None
 
-    @gap.mistake(r"This is what the kept components capture. Subtract it from $\|z\|^2$.")
+    @gap.mistake(
+        r"This is what the kept components capture. Subtract it from $\|z\|^2$.",
+        title="Gave the part that is kept",
+    )
     def gave_kept_part(self) -> Number:
         return self.kept_part
 
-    @gap.mistake("You subtracted lengths. The gap is between squared lengths.")
+    @gap.mistake(
+        "You subtracted lengths. The gap is between squared lengths.",
+        title="Subtracted lengths, not squares",
+    )
     def difference_of_lengths(self) -> Number | None:
         return self.z.length - sqrt(self.kept_part) if sign(self.gap) else None

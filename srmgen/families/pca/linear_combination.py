@@ -109,6 +109,7 @@ class LinearCombination(Pca):
     @part(
         "The score on PC<< component >> is a sum with a term for each variable. "
         "Find the term for << name >>.",
+        title="one term of the score",
         work=r"""Multiply the value of << name >> by its loading in column PC<< component >>.
         $$<< worked(product(value, loading), term) >>$$""",
     )
@@ -128,32 +129,42 @@ class LinearCombination(Pca):
     def score_with_own_term(self) -> Number:
         return self.z.dot(self.loadings) - self.value * self.loading + self.term
 
-    @score.mistake("You read the loadings across a row. A component's loadings run down a column.")
+    @score.mistake(
+        "You read the loadings across a row. A component's loadings run down a column.",
+        title="Read along a row",
+    )
     def read_row_not_column(self) -> Number | None:
         is_square = len(self.directions) == self.p
         return self.z.dot(self.directions.T[self.component - 1]) if is_square else None
 
-    @score.mistake("You read the column of another component.")
+    @score.mistake("You read the column of another component.", title="Used another component")
     def wrong_component(self) -> list[Number]:
         return [self.z.dot(v) for v in self.directions.rows[:2] if v != self.loadings]
 
-    @term.mistake("You squared the loading. Use it as printed.", name="squared-loadings")
+    @term.mistake(
+        "You squared the loading. Use it as printed.",
+        title="Squared the loadings",
+        name="squared-loadings",
+    )
     def squared_loading(self) -> Number:
         return self.value * self.loading**2
 
-    @score.mistake("You squared the loadings. Squares add up to 1, but the weights are unsquared.")
+    @score.mistake(
+        "You squared the loadings. Squares add up to 1, but the weights are unsquared.",
+        title="Squared the loadings",
+    )
     def squared_loadings(self) -> Number:
         return self.z.dot(self.loadings * self.loadings)
 
-    @score.mistake("You averaged the terms. A score is their sum.")
+    @score.mistake("You averaged the terms. A score is their sum.", title="Averaged the terms")
     def averaged_terms(self) -> Number:
         return self.score / self.p
 
-    @term.mistake(DROPPED_MINUS, name="dropped-minus")
+    @term.mistake(DROPPED_MINUS, title="Dropped a minus sign", name="dropped-minus")
     def unsigned_loading(self) -> Number | None:
         return -self.term if sign(self.loading) < 0 else None
 
-    @score.mistake(DROPPED_MINUS)
+    @score.mistake(DROPPED_MINUS, title="Dropped a minus sign")
     def dropped_minus(self) -> list[Number]:
         return [self.z.dot(damaged) for damaged in with_a_minus_lost(self.loadings)]
 
@@ -161,6 +172,7 @@ class LinearCombination(Pca):
         """Suppose the raw value of << name >> were << "higher" if change > 0 else "lower" >> by
         $<< change | abs >>$ in the units of the table, with all else the same. Find the change
         in the score on PC<< component >>, with its sign.""",
+        title="the change in the score",
         work=r"""<% if sd %>The raw change must be standardized before the loading weights it.
         $$\Delta z_<< variable >> = << worked(over(change, sd[variable - 1]), unit_change) >>$$
         <% else %>Centering does not alter a difference, so only this term moves.<% endif %>
@@ -169,6 +181,9 @@ class LinearCombination(Pca):
     def score_change(self) -> Number | None:
         return self.unit_change * self.loading if self.change else None
 
-    @score_change.mistake("The change is in raw units. Divide it by the standard deviation first.")
+    @score_change.mistake(
+        "The change is in raw units. Divide it by the standard deviation first.",
+        title="Did not scale",
+    )
     def no_scaling(self) -> Number | None:
         return self.change * self.loading if self.sd else None

@@ -103,11 +103,17 @@ class ScoreMatrix(OnDirections):
     def scores(self) -> Matrix | Vector | Number:
         return self.wanted(self.product_matrix)
 
-    @scores.mistake("You used the directions as the rows of $V$. They are its columns.")
+    @scores.mistake(
+        "You used the directions as the rows of $V$. They are its columns.",
+        title="Transposed the loadings",
+    )
     def transposed_loadings(self) -> Matrix | Vector | Number | None:
         return self.wanted(self.z @ self.directions) if len(self.directions) == self.p else None
 
-    @scores.mistake("You swapped rows and columns. Rows are observations; columns are components.")
+    @scores.mistake(
+        "You swapped rows and columns. Rows are observations; columns are components.",
+        title="Swapped rows and columns",
+    )
     def swapped_indices(self) -> Matrix | Vector | Number | None:
         width = len(self.directions)
         if width == 1 or (self.row and (self.row > width or self.row == self.column)):
@@ -133,21 +139,28 @@ class RawScoreMatrix(ScoreMatrix):
 
     @part(
         "Find the matrix $Z$ of the centered values of these rows.",
+        title="the centered values",
         work=r"""Subtract the training means $<< mean >>$ from every row.
         $$Z = << worked(centered) >>$$""",
     )
     def centered(self) -> Matrix:
         return Matrix(row - self.mean for row in self.x)
 
-    @centered.mistake(NO_CENTERING)
+    @centered.mistake(NO_CENTERING, title="Did not center")
     def no_centering(self) -> Matrix:
         return self.x
 
-    @centered.mistake("You subtracted each row's own average. Each variable has its own mean.")
+    @centered.mistake(
+        "You subtracted each row's own average. Each variable has its own mean.",
+        title="Centered each row",
+    )
     def centered_by_row(self) -> Matrix:
         return Matrix(map(deviations, self.x))
 
-    @centered.mistake("You centered on the means of these few rows. Use the training means.")
+    @centered.mistake(
+        "You centered on the means of these few rows. Use the training means.",
+        title="Used the new rows' means",
+    )
     def new_batch_statistics(self) -> Matrix:
         return Matrix(row - self.x.column_means for row in self.x)
 
@@ -191,6 +204,7 @@ class Shapes(Pca):
 
     @part(
         "Give the size of $V$, as rows by columns.",
+        title="the size of $V$",
         possible=lambda self: self.any_shape,
         work=r"""Each kept direction is a column, with one loading for each variable, so $V$ is
         $<< loadings_shape >>$.""",
@@ -198,16 +212,23 @@ class Shapes(Pca):
     def loadings_shape(self) -> Dimensions:
         return Dimensions((self.variables, self.kept))
 
-    @loadings_shape.mistake("You put the directions in rows. In $T = Z V$ they are the columns.")
+    @loadings_shape.mistake(
+        "You put the directions in rows. In $T = Z V$ they are the columns.",
+        title="Transposed the loadings",
+    )
     def transposed_loadings(self) -> Dimensions:
         return Dimensions((self.kept, self.variables))
 
-    @loadings_shape.mistake("$V$ has a row for each variable, not for each observation.")
+    @loadings_shape.mistake(
+        "$V$ has a row for each variable, not for each observation.",
+        title="Counted observations, not variables",
+    )
     def rows_for_variables(self) -> Dimensions:
         return Dimensions((self.n, self.kept))
 
     @part(
         "Give the size of $T$, as rows by columns.",
+        title="the size of $T$",
         possible=lambda self: self.any_shape,
         work=r"""Each << story.subject >> gets a row, with one score for each kept component, so
         $T$ is $<< scores_shape >>$.""",
@@ -215,12 +236,16 @@ class Shapes(Pca):
     def scores_shape(self) -> Dimensions:
         return Dimensions((self.n, self.kept))
 
-    @scores_shape.mistake("That is the size with every component. Only the kept ones give columns.")
+    @scores_shape.mistake(
+        "That is the size with every component. Only the kept ones give columns.",
+        title="Counted every component",
+    )
     def kept_all_components(self) -> Dimensions:
         return Dimensions((self.n, self.variables))
 
     @part(
         "How many terms are in the sum that gives one score?",
+        title="the number of terms",
         possible=COUNT,
         work="""A score is a row of $Z$ dotted with a column of $V$: one term for each variable,
         so << variables >>.""",
@@ -228,10 +253,17 @@ class Shapes(Pca):
     def terms(self) -> Number:
         return number(self.variables)
 
-    @terms.mistake("A score sums over variables, not observations.", name="rows-for-variables")
+    @terms.mistake(
+        "A score sums over variables, not observations.",
+        title="Counted observations, not variables",
+        name="rows-for-variables",
+    )
     def term_for_each_row(self) -> Number:
         return number(self.n)
 
-    @terms.mistake("That is the number of scores for each observation. Each uses every variable.")
+    @terms.mistake(
+        "That is the number of scores for each observation. Each uses every variable.",
+        title="Counted components, not variables",
+    )
     def components_for_variables(self) -> Number:
         return number(self.kept)

@@ -61,13 +61,15 @@ class NewObservation(CenteredScores):
         ]
 
     @CenteredScores.centered.mistake(
-        "You added new data into the means. The training means stay as they were."
+        "You added new data into the means. The training means stay as they were.",
+        title="Updated the training means",
     )
     def updated_mean(self) -> list[Vector]:
         return [self.x - mean for mean in self.updated_means]
 
     @CenteredScores.centered.mistake(
-        "You centered on the means of the new observations. Use the training means."
+        "You centered on the means of the new observations. Use the training means.",
+        title="Used the new rows' means",
     )
     def new_batch_statistics(self) -> Vector | None:
         return self.x - self.new_rows.column_means if self.others else None
@@ -103,6 +105,7 @@ class NewObservationFromTable(NewObservation):
 
     @part(
         r"Find the vector of means $\bar{x}$ that the model centers on.",
+        title="the means",
         possible=Possible(0, spread=4),
         work=r"""Average the training rows, and only those.
         <% for column in training.T %>
@@ -113,11 +116,17 @@ class NewObservationFromTable(NewObservation):
     def mean(self) -> Vector:
         return self.training.column_means
 
-    @mean.mistake("You averaged new rows with the training rows. The fit does not change.")
+    @mean.mistake(
+        "You averaged new rows with the training rows. The fit does not change.",
+        title="Updated the training means",
+    )
     def updated_mean(self) -> list[Vector]:
         return self.updated_means
 
-    @mean.mistake("These are the means of the new observations. Use the training rows.")
+    @mean.mistake(
+        "These are the means of the new observations. Use the training rows.",
+        title="Used the new rows' means",
+    )
     def new_batch_statistics(self) -> Vector | None:
         return self.new_rows.column_means if self.others else None
 

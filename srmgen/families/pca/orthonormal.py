@@ -90,6 +90,7 @@ class OrthonormalCheck(Pca):
 
     @part(
         "Which pair is it?",
+        title="the orthonormal pair",
         points=2,
         work=r"""Directions must have squared length 1 and dot product 0.
         << table(["Pair", "$\\|v_1\\|^2$", "$\\|v_2\\|^2$", "$v_1 \\cdot v_2$"], tests) >>
@@ -101,15 +102,23 @@ class OrthonormalCheck(Pca):
             raise ArithmeticError("no orthonormal pair")
         return valid[0]
 
-    @valid_pair.mistake("These loadings add up to 1, but it is their squares that must.")
+    @valid_pair.mistake(
+        "These loadings add up to 1, but it is their squares that must.",
+        title="Made the loadings add up to 1",
+    )
     def entries_sum_to_one(self) -> list[Choice]:
         summing = [self.pick(name) for name, u, v in self.pairs if u.total == v.total == 1]
         return [pick for pick in summing if pick != self.valid_pair]
 
-    @valid_pair.mistake("These have unit length, but their dot product is not 0.")
+    @valid_pair.mistake(
+        "These have unit length, but their dot product is not 0.", title="Checked only the lengths"
+    )
     def length_only(self) -> list[Choice]:
         return self.pairs_that(unit=True, perpendicular=False)
 
-    @valid_pair.mistake("These are perpendicular, but they do not both have unit length.")
+    @valid_pair.mistake(
+        "These are perpendicular, but they do not both have unit length.",
+        title="Checked only the angle",
+    )
     def perpendicular_only(self) -> list[Choice]:
         return self.pairs_that(unit=False, perpendicular=True)

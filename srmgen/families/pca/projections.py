@@ -52,12 +52,16 @@ class ProjectionFromScore(Pca):
     def projection(self) -> Vector:
         return self.direction * self.score
 
-    @projection.mistake("You dropped the sign of the score. A negative score goes against $v$.")
+    @projection.mistake(
+        "You dropped the sign of the score. A negative score goes against $v$.",
+        title="Lost the sign",
+    )
     def lost_sign(self) -> Vector | None:
         return -self.projection if sign(self.score) < 0 else None
 
     @part(
         r"Find $\hat{x}$, the projected point on the scale of the raw values.",
+        title="the point in raw units",
         possible=Possible(spread=5),
         work=r"""Undo the centering by adding the training means.
         $$\hat{x} = \bar{x} + \hat{z} = << mean >> + << projection >>
@@ -66,7 +70,10 @@ class ProjectionFromScore(Pca):
     def raw_point(self) -> Vector | None:
         return self.mean + self.projection if self.mean else None
 
-    @raw_point.mistake("This is still centered. Add the training means to return to raw units.")
+    @raw_point.mistake(
+        "This is still centered. Add the training means to return to raw units.",
+        title="Did not add the means back",
+    )
     def mean_not_added(self) -> Vector:
         return self.projection
 
@@ -87,18 +94,22 @@ class ProjectionOfPoint(ScoreOfPoint, ProjectionFromScore):
     def draw(cls, rng: Rng, options: Options) -> Self:
         return cls(**draw_point_and_direction(rng, options))
 
-    @ProjectionFromScore.projection.mistake("You multiplied $z$ by the score. Multiply $v$ by it.")
+    @ProjectionFromScore.projection.mistake(
+        "You multiplied $z$ by the score. Multiply $v$ by it.", title="Multiplied the wrong vector"
+    )
     def score_times_observation(self) -> Vector:
         return self.z * self.score
 
     @ProjectionFromScore.projection.mistake(
-        "You multiplied $z$ and $v$ entry by entry. Add those products to get $t$, then take $t v$."
+        """You multiplied $z$ and $v$ entry by entry. Add those products to get $t$, then take
+        $t v$.""",
+        title="Multiplied entry by entry",
     )
     def elementwise_product(self) -> Vector:
         return self.z * self.direction
 
     @ProjectionFromScore.projection.mistake(
-        "This is the residual $z - t v$, the part off the line."
+        "This is the residual $z - t v$, the part off the line.", title="Gave the residual"
     )
     def gave_residual(self) -> Vector:
         return self.z - self.projection
@@ -131,12 +142,16 @@ class Residual(ScoreOfPoint):
     def residual(self) -> Vector:
         return self.z - self.direction * self.score
 
-    @residual.mistake("You subtracted $v$ itself. Subtract the projection $t v$.")
+    @residual.mistake(
+        "You subtracted $v$ itself. Subtract the projection $t v$.",
+        title="Subtracted the direction itself",
+    )
     def subtracted_direction(self) -> Vector:
         return self.z - self.direction
 
     @residual.mistake(
         "You subtracted the wrong way round. The residual is observation minus projection.",
+        title="Subtracted the wrong way round",
         name="reversed",
         harmless_in=("length", "dot_product"),
     )
@@ -156,11 +171,16 @@ class Residual(ScoreOfPoint):
     def length_by_pythagoras(self) -> Number:
         return sqrt(self.z.squared_length - self.score**2)
 
-    @length.mistake(r"You took $\|z\| - |t|$. Subtract the squares, then take the square root.")
+    @length.mistake(
+        r"You took $\|z\| - |t|$. Subtract the squares, then take the square root.",
+        title="Subtracted lengths, not squares",
+    )
     def subtracted_lengths(self) -> Number:
         return self.z.length - absolute(self.score)
 
-    @length.mistake("This is the squared length. Take its square root.")
+    @length.mistake(
+        "This is the squared length. Take its square root.", title="Left out the square root"
+    )
     def no_root(self) -> Number:
         return self.residual.squared_length
 

@@ -75,6 +75,7 @@ class Reconstruction(OnDirections):
     @part(
         r"""Find $\hat{z}$, the approximation in
         << "standardized" if sd else "centered" >> values.""",
+        title="the centered or standardized values",
         points=2,
         work=r"""Multiply each direction by its score, and add.
         $$\hat{z} = <% for t, v in zip(scores, kept) %><< v * t >><< "" if loop.last else " + " >>
@@ -83,12 +84,16 @@ class Reconstruction(OnDirections):
     def prepared(self) -> Vector:
         return self.kept.T.times(self.scores)
 
-    @prepared.mistake("You used only the first component. Each kept score adds its own term.")
+    @prepared.mistake(
+        "You used only the first component. Each kept score adds its own term.",
+        title="Used only the first component",
+    )
     def first_component_only(self) -> Vector:
         return self.kept[0] * self.scores[0]
 
     @prepared.mistake(
-        "You took one entry from each direction. A score multiplies a whole direction."
+        "You took one entry from each direction. A score multiplies a whole direction.",
+        title="Transposed the loadings",
     )
     def transposed_loadings(self) -> Vector | None:
         if len(self.directions) < self.p:
@@ -97,6 +102,7 @@ class Reconstruction(OnDirections):
 
     @part(
         r"Find $\hat{x}$, the approximation in the units of the table.",
+        title="the approximation in raw units",
         possible=Possible(0, spread=6),
         work=r"""<% if sd %>Multiply by the standard deviations, then add<% else %>Add<% endif %>
         the means. $$\hat{x} = << mean >> + << raw - mean >> = << worked(raw) >>$$""",
@@ -104,11 +110,16 @@ class Reconstruction(OnDirections):
     def raw(self) -> Vector:
         return self.mean + (self.prepared * self.sd if self.sd else self.prepared)
 
-    @raw.mistake("This is still centered. Add the training means.")
+    @raw.mistake(
+        "This is still centered. Add the training means.", title="Did not add the means back"
+    )
     def mean_not_added(self) -> Vector:
         return self.raw - self.mean
 
-    @raw.mistake("You added the means without first multiplying by the standard deviations.")
+    @raw.mistake(
+        "You added the means without first multiplying by the standard deviations.",
+        title="Did not undo the scaling",
+    )
     def not_rescaled(self) -> Vector | None:
         return self.mean + self.prepared if self.sd else None
 
@@ -173,6 +184,7 @@ class TableError(ReconstructionError):
 
     @part(
         "Find the squared error of the approximation, added over all rows and variables.",
+        title="the squared error",
         points=2,
         possible=NOT_NEGATIVE,
         work=r"""The error is the sum of the squared scores that were dropped. For one component,
@@ -182,15 +194,21 @@ class TableError(ReconstructionError):
     def error(self) -> Number:
         return (self.n - 1) * self.lost
 
-    @error.mistake(_USED_KEPT)
+    @error.mistake(_USED_KEPT, title="Added the kept components")
     def used_kept_components(self) -> Number:
         return (self.n - 1) * (self.eigenvalues.total - self.lost)
 
-    @error.mistake("This is the variance that is lost. Multiply by $n - 1$ for a sum of squares.")
+    @error.mistake(
+        "This is the variance that is lost. Multiply by $n - 1$ for a sum of squares.",
+        title="Gave a variance, not a sum",
+    )
     def no_n_factor(self) -> Number:
         return self.lost
 
-    @error.mistake("You multiplied by $n$. These variances use the divisor $n - 1$.")
+    @error.mistake(
+        "You multiplied by $n$. These variances use the divisor $n - 1$.",
+        title="Used the divisor $n$",
+    )
     def divisor_n(self) -> Number:
         return self.n * self.lost
 
@@ -212,6 +230,7 @@ class RowError(ReconstructionError):
 
     @part(
         "Find the squared distance between this << story.subject >> and its approximation.",
+        title="the squared error",
         points=2,
         possible=NOT_NEGATIVE,
         work=r"""The approximation misses exactly the dropped components, which are perpendicular.
@@ -220,7 +239,7 @@ class RowError(ReconstructionError):
     def error(self) -> Number:
         return self.dropped(self.scores).squared_length
 
-    @error.mistake(_USED_KEPT)
+    @error.mistake(_USED_KEPT, title="Added the kept components")
     def used_kept_components(self) -> Number:
         return self.scores.squared_length - self.error
 
@@ -228,10 +247,15 @@ class RowError(ReconstructionError):
     def squared_the_sum(self) -> Number:
         return self.dropped(self.scores).total ** 2
 
-    @error.mistake("You added the sizes of the dropped scores. Add their squares.")
+    @error.mistake(
+        "You added the sizes of the dropped scores. Add their squares.",
+        title="Did not square the terms",
+    )
     def unsquared_terms(self) -> Number:
         return sum_of_sizes(self.dropped(self.scores))
 
-    @error.mistake("This is the distance. The squared distance was asked for.")
+    @error.mistake(
+        "This is the distance. The squared distance was asked for.", title="Took the square root"
+    )
     def took_root(self) -> Number:
         return sqrt(self.error)

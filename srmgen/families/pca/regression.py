@@ -90,6 +90,7 @@ class PcrFit(Pca):
 
     @part(
         "Find the slopes on the scores, in order.",
+        title="the slopes on the scores",
         points=2,
         work=r"""The score columns are centered and perpendicular, so each slope is found alone.
         <% for t in scores.T %>$$\theta_<< loop.index >> = \frac{t_<< loop.index >> \cdot y}
@@ -99,11 +100,17 @@ class PcrFit(Pca):
     def theta(self) -> Vector:
         return Vector(t.dot(self.y) / t.squared_length for t in self.scores.T)
 
-    @theta.mistake("These are covariances. Divide each by the variance of its score.")
+    @theta.mistake(
+        "These are covariances. Divide each by the variance of its score.",
+        title="Gave covariances for slopes",
+    )
     def covariance_for_slope(self) -> Vector:
         return self.scores.T.times(self.y) / (len(self.y) - 1)
 
-    @theta.mistake("You divided by the length of a score column. Divide by its sum of squares.")
+    @theta.mistake(
+        "You divided by the length of a score column. Divide by its sum of squares.",
+        title="Divided by the length",
+    )
     def divided_by_length(self) -> Vector:
         return Vector(t.dot(self.y) / t.length for t in self.scores.T)
 
@@ -116,7 +123,7 @@ class PcrFit(Pca):
     def prediction(self) -> Number:
         return self.intercept + self.theta.dot(self.new_scores)
 
-    @prediction.mistake(_NO_INTERCEPT)
+    @prediction.mistake(_NO_INTERCEPT, title="Left out the intercept")
     def no_intercept(self) -> Number:
         return self.theta.dot(self.new_scores)
 
@@ -194,16 +201,24 @@ class PcrPredict(OnDirections):
     def coefficient(self) -> Number:
         return self.beta[self.variable - 1] / self.sd[self.variable - 1]
 
-    @coefficient.mistake("This is a slope on a score. Weight each such slope by the loading.")
+    @coefficient.mistake(
+        "This is a slope on a score. Weight each such slope by the loading.",
+        title="Confused scores with variables",
+    )
     def theta_as_beta(self) -> list[Number]:
         return list(self.theta)
 
-    @coefficient.mistake("This is the change for one standard deviation. Divide by it.")
+    @coefficient.mistake(
+        "This is the change for one standard deviation. Divide by it.",
+        title="Did not undo the scaling",
+    )
     def not_rescaled(self) -> Number:
         return self.beta[self.variable - 1]
 
     @coefficient.mistake(
-        "You read along one direction. Take this variable's entry from each.", sometimes=True
+        "You read along one direction. Take this variable's entry from each.",
+        title="Transposed the loadings",
+        sometimes=True,
     )
     def transposed_loadings(self) -> Number | None:
         if self.variable > len(self.directions):
@@ -223,16 +238,21 @@ class PcrPredict(OnDirections):
     def prediction(self) -> Number:
         return self.intercept + self.beta.dot(self.z)
 
-    @prediction.mistake(_NO_INTERCEPT)
+    @prediction.mistake(_NO_INTERCEPT, title="Left out the intercept")
     def no_intercept(self) -> Number:
         return self.beta.dot(self.z)
 
-    @prediction.mistake("You centered but did not scale. Divide by each standard deviation too.")
+    @prediction.mistake(
+        "You centered but did not scale. Divide by each standard deviation too.",
+        title="Did not scale",
+    )
     def no_scaling(self) -> Number:
         return self.intercept + self.beta.dot(self.x - self.mean)
 
     @prediction.mistake(
-        "You applied the slopes to variables. They belong to the scores.", name="theta-as-beta"
+        "You applied the slopes to variables. They belong to the scores.",
+        title="Confused scores with variables",
+        name="theta-as-beta",
     )
     def slopes_on_variables(self) -> Number:
         return self.intercept + self.theta.dot(Vector(self.z.entries[: len(self.theta)]))
@@ -297,6 +317,7 @@ class PlsDirection(Pca):
 
     @part(
         "Find the first PLS direction $w$.",
+        title="the first direction",
         points=2,
         possible=Possible(that=lambda w: compare(w.squared_length, number(1)) == 0),
         work=r"""Each weight is proportional to the slope of the response on that predictor alone,
@@ -307,21 +328,29 @@ class PlsDirection(Pca):
     def direction(self) -> Direction:
         return Direction.along(self.r)
 
-    @direction.mistake("These are the PCA loadings, which ignore the response.")
+    @direction.mistake(
+        "These are the PCA loadings, which ignore the response.", title="Used the PCA loadings"
+    )
     def used_pca_loadings(self) -> Vector:
         return self.principal
 
-    @direction.mistake("You used multiple regression slopes. PLS takes one predictor at a time.")
+    @direction.mistake(
+        "You used multiple regression slopes. PLS takes one predictor at a time.",
+        title="Used multiple regression slopes",
+    )
     def multiple_regression_slopes(self) -> Vector:
         return Direction.along(self.slopes)
 
     @direction.mistake(
-        "You squared the correlations. The weights follow the correlations themselves."
+        "You squared the correlations. The weights follow the correlations themselves.",
+        title="Squared the correlations",
     )
     def squared_correlations(self) -> Vector:
         return Direction.along(self.r * self.r)
 
-    @direction.mistake("These are the correlations. Divide by their length.")
+    @direction.convention(
+        "These are ISLR's unscaled weights. Here they are divided by their length.", is_right=False
+    )
     def not_normalized(self) -> Vector:
         return self.r
 

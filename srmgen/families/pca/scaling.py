@@ -58,7 +58,9 @@ class CovarianceOrCorrelation(Pca):
         return b / sqrt(a * d)
 
     @correlation.mistake(
-        "You divided by the variances. Divide by their square roots.", harmless_in=("direction",)
+        "You divided by the variances. Divide by their square roots.",
+        title="Divided by the variances",
+        harmless_in=("direction",),
     )
     def no_root_in_r(self) -> Number:
         a, b, _, d = self.covariance.entries
@@ -66,6 +68,7 @@ class CovarianceOrCorrelation(Pca):
 
     @part(
         "Find the proportion of variance that the first component of this PCA explains.",
+        title="the proportion of variance explained",
         points=2,
         possible=Possible(0, 1, likely=(fraction(1, 2), 1), spread=0.2),
         work=r"""The correlation matrix has eigenvalues $1 + r$ along $(1, 1)$ and $1 - r$ along
@@ -75,20 +78,26 @@ class CovarianceOrCorrelation(Pca):
     def pve(self) -> Number:
         return (1 + absolute(self.correlation)) / 2
 
-    @pve.mistake(_UNSCALED)
+    @pve.mistake(_UNSCALED, title="Kept the unscaled result")
     def kept_unscaled_result(self) -> Number:
         return eigen.Eigen2x2(covariance=self.covariance).pve
 
-    @pve.mistake("With $r$ negative, the larger eigenvalue is $1 - r$.")
+    @pve.mistake(
+        "With $r$ negative, the larger eigenvalue is $1 - r$.", title="Ignored the sign of $r$"
+    )
     def ignored_sign_of_r(self) -> Number | None:
         return 1 - self.pve if sign(self.correlation) < 0 else None
 
-    @pve.mistake("This is $r^2$, the share that a regression explains. Use the eigenvalues.")
+    @pve.mistake(
+        "This is $r^2$, the share that a regression explains. Use the eigenvalues.",
+        title="Gave $r^2$",
+    )
     def r_squared_as_pve(self) -> Number:
         return self.correlation**2
 
     @part(
         f"Find the first unit direction of this PCA. {eigen.SIGN_RULE}",
+        title="the first direction",
         possible=eigen.RULED_DIRECTION,
         work=r"""Here $r$ is << "positive" if correlation > 0 else "negative" >>, so
         $$v_1 = << worked(direction) >>.$$""",
@@ -96,19 +105,23 @@ class CovarianceOrCorrelation(Pca):
     def direction(self) -> Direction:
         return Direction.along((1, sign(self.correlation)))
 
-    @direction.mistake(_UNSCALED, name="kept-unscaled-result")
+    @direction.mistake(_UNSCALED, title="Kept the unscaled result", name="kept-unscaled-result")
     def unscaled_direction(self) -> Vector:
         # A pinned problem leaves its nested roots as they are, which is much quicker.
         return eigen.Eigen2x2(covariance=self.covariance).pinned({}).direction
 
-    @direction.mistake("With $r$ negative, the loadings differ in sign.", name="ignored-sign-of-r")
+    @direction.mistake(
+        "With $r$ negative, the loadings differ in sign.",
+        title="Ignored the sign of $r$",
+        name="ignored-sign-of-r",
+    )
     def equal_loadings(self) -> Vector | None:
         return Direction.along((1, 1)) if sign(self.correlation) < 0 else None
 
-    @direction.mistake(eigen.NOT_NORMALIZED)
+    @direction.mistake(eigen.NOT_NORMALIZED, title="Did not scale to unit length")
     def not_normalized(self) -> Vector:
         return self.direction.map(sign)
 
-    @direction.mistake(eigen.OTHER_SIGN, credit=eigen.HALF)
+    @direction.mistake(eigen.OTHER_SIGN, title="Took the other sign", credit=eigen.HALF)
     def other_sign(self) -> Vector:
         return -self.direction

@@ -64,11 +64,16 @@ class ScoreVariance(Pca):
     def correlation(self) -> Number:
         return self.loading * sqrt(self.variance / self.own_variance)
 
-    @correlation.mistake("This is the loading, which is a weight and not a correlation.")
+    @correlation.mistake(
+        "This is the loading, which is a weight and not a correlation.", title="Gave the loading"
+    )
     def loading_as_correlation(self) -> Number:
         return self.loading
 
-    @correlation.mistake("This is the squared correlation. Take its root, with the loading's sign.")
+    @correlation.mistake(
+        "This is the squared correlation. Take its root, with the loading's sign.",
+        title="Gave the squared correlation",
+    )
     def squared_correlation(self) -> Number:
         return self.correlation**2
 
@@ -116,12 +121,17 @@ class FromMatrix(ScoreVariance):
     def variance(self) -> Number:
         return self.covariance.times(self.direction).dot(self.direction)
 
-    @variance.mistake("You left out the covariances. The variables are correlated.")
+    @variance.mistake(
+        "You left out the covariances. The variables are correlated.",
+        title="Left out the covariance",
+    )
     def no_covariance_term(self) -> Number:
         return self.from_diagonal
 
     @variance.mistake(
-        "You counted each covariance once. It appears twice in $v^T S v$.", sometimes=True
+        "You counted each covariance once. It appears twice in $v^T S v$.",
+        title="Counted each covariance once",
+        sometimes=True,
     )
     def covariance_counted_once(self) -> Number:
         return (self.variance + self.from_diagonal) / 2
@@ -162,7 +172,7 @@ class FromScores(ScoreVariance):
         require(is_possible, "these givens would make the correlation larger than 1.")
 
     @part(
-        "Find the sample variance of the scores on the first component.",
+        "Find the sample variance of the scores on the first component, with the same divisor.",
         possible=NOT_NEGATIVE,
         work=r"""Training scores have mean 0, so add their squares and divide by $n - 1$.
         $$\lambda
@@ -171,10 +181,15 @@ class FromScores(ScoreVariance):
     def variance(self) -> Number:
         return self.scores.squared_length / (len(self.scores) - 1)
 
-    @variance.mistake("You divided by $n$. Here the divisor is $n - 1$.", sometimes=True)
+    @variance.convention(
+        "You divided by n, as ISLR does. Here the divisor is n − 1.", is_right=False
+    )
     def divisor_n(self) -> Number:
         return mean_square(self.scores)
 
-    @variance.mistake("This is the standard deviation. The variance is its square.")
+    @variance.mistake(
+        "This is the standard deviation. The variance is its square.",
+        title="Used a standard deviation for a variance",
+    )
     def sd_for_variance(self) -> Number:
         return sqrt(self.variance)

@@ -35,13 +35,14 @@ class CenteredScores(Scored):
 
     @part(
         "Find the centered observation $z$.",
+        title="the centered values",
         work=r"""The components pass through the training means, so measure from there.
         $$z = x - \bar{x} = << x >> - << mean >> = << worked(centered) >>$$""",
     )
     def centered(self) -> Vector:
         return self.x - self.mean
 
-    @centered.mistake(NO_CENTERING)
+    @centered.mistake(NO_CENTERING, title="Did not center")
     def no_centering(self) -> Vector:
         return self.x
 
@@ -68,11 +69,17 @@ class CovarianceScore(CenteredScores):
             component=rng.randint(1, 2) if rng.chance(1, 4) else None,
         )
 
-    @CenteredScores.centered.mistake("You subtracted the wrong way round. Take value minus mean.")
+    @CenteredScores.centered.mistake(
+        "You subtracted the wrong way round. Take value minus mean.",
+        title="Subtracted the wrong way round",
+    )
     def reversed_difference(self) -> Vector:
         return self.mean - self.x
 
-    @Scored.scores.mistake("You mixed up the components. Score $t_j$ comes from direction $v_j$.")
+    @Scored.scores.mistake(
+        "You mixed up the components. Score $t_j$ comes from direction $v_j$.",
+        title="Used another component",
+    )
     def wrong_component(self) -> list[Vector | Number]:
         if self.component:
             return [self.z.dot(v) for j, v in enumerate(self.directions, 1) if j != self.component]
@@ -141,6 +148,7 @@ class CorrelationScore(WithSpread):
 
     @part(
         "Find the standardized observation $z$.",
+        title="the standardized values",
         work=r"""<% if form == "variance" %>The standard deviations are the square roots of the
         variances: $s = << worked(sd) >>$. <% endif %>A correlation PCA works on standardized
         values: subtract each training mean, then divide by the standard deviation.
@@ -149,19 +157,31 @@ class CorrelationScore(WithSpread):
     def standardized(self) -> Vector:
         return self.in_sds
 
-    @standardized.mistake("You centered but did not scale. Divide by each standard deviation too.")
+    @standardized.mistake(
+        "You centered but did not scale. Divide by each standard deviation too.",
+        title="Did not scale",
+    )
     def no_scaling(self) -> Vector:
         return self.differences
 
-    @standardized.mistake("You divided by the variances. Divide by their square roots.")
+    @standardized.mistake(
+        "You divided by the variances. Divide by their square roots.",
+        title="Divided by the variance",
+    )
     def divided_by_variance(self) -> Vector:
         return self.in_sds / self.sd
 
-    @standardized.mistake("You scaled but did not center. Subtract the means before dividing.")
+    @standardized.mistake(
+        "You scaled but did not center. Subtract the means before dividing.",
+        title="Scaled without centering",
+    )
     def scaled_not_centered(self) -> Vector:
         return self.x / self.sd
 
-    @standardized.mistake("You used the raw values. Subtract the means, then divide by the spread.")
+    @standardized.mistake(
+        "You used the raw values. Subtract the means, then divide by the spread.",
+        title="Used the raw values",
+    )
     def raw_values(self) -> Vector:
         return self.x
 
@@ -247,6 +267,7 @@ class ChoosePreparation(WithSpread):
 
     @part(
         "Prepare the observation as this fit requires, and give the vector $z$ to be projected.",
+        title="the centered or standardized values",
         work=r"""<% if matrix == "covariance" %>The covariance matrix describes centered values in
         their own units, so center and leave the standard deviations unused.
         $$z = x - \bar{x} = << x >> - << mean >> = << worked(prepared) >>$$
@@ -256,14 +277,19 @@ class ChoosePreparation(WithSpread):
     def prepared(self) -> Vector:
         return self.in_sds if self.matrix == "correlation" else self.differences
 
-    @prepared.mistake("You standardized, but a covariance PCA only centers.")
+    @prepared.mistake(
+        "You standardized, but a covariance PCA only centers.", title="Scaled for a covariance PCA"
+    )
     def scaled_when_covariance(self) -> Vector | None:
         return self.in_sds if self.matrix == "covariance" else None
 
-    @prepared.mistake("You only centered, but a correlation PCA also scales.")
+    @prepared.mistake(
+        "You only centered, but a correlation PCA also scales.",
+        title="Did not scale for a correlation PCA",
+    )
     def unscaled_when_correlation(self) -> Vector | None:
         return self.differences if self.matrix == "correlation" else None
 
-    @prepared.mistake(NO_CENTERING)
+    @prepared.mistake(NO_CENTERING, title="Used the raw values")
     def raw_values(self) -> Vector:
         return self.x

@@ -85,6 +85,7 @@ class Threshold(Scree):
 
     @part(
         "How many components are kept?",
+        title="the number of components kept",
         points=2,
         possible=lambda self: Possible(1, self.p, whole=True),
         work=r"""Add the proportions from the left. << listing("Cumulative", running) >>
@@ -93,16 +94,20 @@ class Threshold(Scree):
     def kept(self) -> int:
         return 1 + sum(compare(total, self.threshold) < 0 for total in self.running)
 
-    @kept.mistake(f"{_ONE_SHORT} The running total is still below the threshold there.")
+    @kept.mistake(
+        f"{_ONE_SHORT} The running total is still below the threshold there.",
+        title="Stopped one component short",
+    )
     def one_short(self) -> int:
         return self.kept - 1
 
-    @kept.mistake(_KEPT_ALL)
+    @kept.mistake(_KEPT_ALL, title="Kept every component")
     def kept_all(self) -> int:
         return self.p
 
     @kept.mistake(
         "You read one component's share as all that is left unexplained. Add the shares up.",
+        title="Did not add up the shares",
         sometimes=True,
     )
     def read_single_as_cumulative(self) -> int:
@@ -138,6 +143,7 @@ class Elbow(Scree):
 
     @part(
         "How many components are kept?",
+        title="the number of components kept",
         points=2,
         possible=lambda self: Possible(1, self.p, whole=True),
         work="""The plot falls steeply from component << kept >> to component << kept + 1 >>, and
@@ -151,15 +157,21 @@ class Elbow(Scree):
         )
         return next(elbows, self.p)
 
-    @kept.mistake(f"{_ONE_SHORT} The next one is also well above the tail.")
+    @kept.mistake(
+        f"{_ONE_SHORT} The next one is also well above the tail.",
+        title="Stopped one component short",
+    )
     def one_short(self) -> int:
         return self.kept - 1
 
-    @kept.mistake("You also kept the first component of the level tail, which the rule leaves out.")
+    @kept.mistake(
+        "You also kept the first component of the level tail, which the rule leaves out.",
+        title="Kept one from the tail",
+    )
     def kept_the_elbow(self) -> int:
         return self.kept + 1
 
-    @kept.mistake(_KEPT_ALL)
+    @kept.mistake(_KEPT_ALL, title="Kept every component")
     def kept_all(self) -> int:
         return self.p
 
@@ -191,6 +203,7 @@ class ComponentCount(Pca):
 
     @part(
         "At most how many components can have a variance above zero?",
+        title="the number of components",
         possible=Possible(1, whole=True, spread=3),
         work=r"""The centered rows add up to zero, so they span at most $n - 1$ dimensions. There
         are also no more directions than variables.
@@ -199,14 +212,23 @@ class ComponentCount(Pca):
     def count(self) -> int:
         return min(self.n - 1, self.variables)
 
-    @count.mistake("With so few observations, the data cannot fill every variable's dimension.")
+    @count.mistake(
+        "With so few observations, the data cannot fill every variable's dimension.",
+        title="Counted the variables alone",
+    )
     def always_p(self) -> int | None:
         return self.variables if self.n <= self.variables else None
 
-    @count.mistake("Centering makes the rows add up to zero, which costs one dimension.")
+    @count.mistake(
+        "Centering makes the rows add up to zero, which costs one dimension.",
+        title="Forgot what centering costs",
+    )
     def forgot_centering(self) -> int | None:
         return self.n if self.n <= self.variables else None
 
-    @count.mistake("There cannot be more perpendicular directions than variables.")
+    @count.mistake(
+        "There cannot be more perpendicular directions than variables.",
+        title="Counted the observations alone",
+    )
     def always_n_minus_one(self) -> int | None:
         return self.n - 1 if self.n - 1 > self.variables else None

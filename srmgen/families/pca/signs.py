@@ -81,6 +81,7 @@ class SameFit(SignAmbiguity):
 
     @part(
         "Which pair does it report?",
+        title="the equivalent pair",
         points=2,
         work="""Each direction must be the original or its exact negative, in the same place. Only
         pair << same.picks[0] >> is.""",
@@ -88,7 +89,10 @@ class SameFit(SignAmbiguity):
     def same(self) -> Choice:
         return self.matching(self.directions)[0]
 
-    @same.mistake("Only some signs of a direction changed here, which makes it another line.")
+    @same.mistake(
+        "Only some signs of a direction changed here, which makes it another line.",
+        title="Flipped only some signs",
+    )
     def flipped_one_entry(self) -> list[Choice]:
         sizes = self.directions.map(abs)
         alike = (
@@ -101,7 +105,10 @@ class SameFit(SignAmbiguity):
     def swapped(self) -> list[Choice]:
         return self.matching(Matrix(self.directions.rows[::-1]))
 
-    @same.mistake("These are the same lines in the wrong order. Variance fixes the order.")
+    @same.mistake(
+        "These are the same lines in the wrong order. Variance fixes the order.",
+        title="Swapped the components",
+    )
     def swapped_components(self) -> list[Choice]:
         return self.swapped()
 
@@ -145,13 +152,16 @@ class AfterFlip(SignAmbiguity):
 
     @part(
         "Find the scores of this << story.subject >> in the second program's fit.",
+        title="the second program's scores",
         work=r"""A score is $z \cdot v$, so it changes sign exactly where its direction does.
         $$t = << worked(new_scores) >>$$""",
     )
     def new_scores(self) -> Vector:
         return self.scores * self.flips
 
-    @new_scores.mistake("One direction was reversed, so its score changes sign too.")
+    @new_scores.mistake(
+        "One direction was reversed, so its score changes sign too.", title="Did not flip the score"
+    )
     def score_not_flipped(self) -> Vector:
         return self.scores
 
@@ -170,6 +180,9 @@ class AfterFlip(SignAmbiguity):
     def projection(self) -> Vector:
         return self.reported.T.times(self.new_scores)
 
-    @projection.mistake("You reversed the projection. It is the same point in both fits.")
+    @projection.mistake(
+        "You reversed the projection. It is the same point in both fits.",
+        title="Flipped the projection",
+    )
     def projection_flipped(self) -> Vector:
         return -self.projection

@@ -54,6 +54,7 @@ class Anova(Regression):
 
     @part(
         "Find $R^2$, as a proportion.",
+        title="$R^2$",
         possible=PROPORTION,
         work=r"""The regression and error sums of squares add up to the total, and $R^2$ is the
         regression's share.
@@ -62,12 +63,16 @@ class Anova(Regression):
     def r_squared(self) -> Number:
         return self.explained_ss / self.tss
 
-    @r_squared.mistake("This is the share that is left unexplained. Subtract it from 1.")
+    @r_squared.mistake(
+        "This is the share that is left unexplained. Subtract it from 1.",
+        title="Gave the unexplained share",
+    )
     def unexplained_share(self) -> Number:
         return self.rss / self.tss
 
     @part(
         "Find the residual standard error $s$.",
+        title="the residual standard error",
         possible=NOT_NEGATIVE,
         work=r"""<% if form == "r-squared" %>The total sum of squares is
         $(n - 1) s_y^2 = << tss >>$, and the error is the share $1 - R^2$ of it.
@@ -79,16 +84,19 @@ class Anova(Regression):
     def s(self) -> Number:
         return sqrt(self.rss / self.df)
 
-    @s.mistake("This is $s^2$, the mean square error. Take its square root.")
+    @s.mistake(
+        "This is $s^2$, the mean square error. Take its square root.", title="Gave the variance"
+    )
     def variance_for_sd(self) -> Number:
         return self.rss / self.df
 
-    @s.mistake(DF_WITHOUT_INTERCEPT, sometimes=True)
+    @s.mistake(DF_WITHOUT_INTERCEPT, title="Did not count the intercept", sometimes=True)
     def df_without_intercept(self) -> Number:
         return sqrt(self.rss / (self.df + 1))
 
     @part(
         "Find the adjusted $R^2$, as a proportion.",
+        title="the adjusted $R^2$",
         possible=lambda self: Possible(high=1, likely=(0, max(self.r_squared, fraction(1, 2)))),
         work=r"""Put the error and the total each on its own degrees of freedom.
         $$R_a^2 = 1 - (1 - R^2) \frac{n - 1}{n - k - 1}
@@ -102,12 +110,15 @@ class Anova(Regression):
     def adjusted_from_s(self) -> Number:
         return 1 - self.s**2 * (self.n - 1) / self.tss
 
-    @adjusted.mistake("This is $R^2$ before the adjustment.", sometimes=True)
+    @adjusted.mistake(
+        "This is $R^2$ before the adjustment.", title="Did not adjust $R^2$", sometimes=True
+    )
     def not_adjusted(self) -> Number:
         return self.r_squared
 
     @part(
         "Find the $F$ statistic for the hypothesis that every slope is zero.",
+        title="the $F$ statistic",
         points=2,
         possible=NOT_NEGATIVE,
         work=r"""Compare what is explained per predictor with what is left per error degree of
@@ -128,15 +139,20 @@ class Anova(Regression):
     def f_from_r_squared(self) -> Number:
         return f_ratio(self.r_squared, self.k, 1 - self.r_squared, self.df)
 
-    @f.mistake(NO_DF_IN_F)
+    @f.mistake(NO_DF_IN_F, title="Left out the degrees of freedom")
     def no_df_in_f(self) -> Number:
         return self.explained_ss / self.rss
 
-    @f.mistake(DF_WITHOUT_INTERCEPT, name="df-without-intercept")
+    @f.mistake(
+        DF_WITHOUT_INTERCEPT, title="Did not count the intercept", name="df-without-intercept"
+    )
     def f_without_intercept(self) -> Number:
         return f_ratio(self.explained_ss, self.k, self.rss, self.df + 1)
 
-    @f.mistake("The regression has $k$ degrees of freedom. The intercept is not being tested.")
+    @f.mistake(
+        "The regression has $k$ degrees of freedom. The intercept is not being tested.",
+        title="Counted the intercept",
+    )
     def counted_intercept(self) -> Number:
         return f_ratio(self.explained_ss, self.k + 1, self.rss, self.df)
 

@@ -99,6 +99,7 @@ class Interaction(Regression):
     @part(
         """Find the change in the predicted response when $x$ rises by one unit in the
         << regions[region] >> region.""",
+        title="the region's slope",
         possible=lambda self: Possible(spread=float(abs(self.slope))),
         work=r"""A region's slope is the base slope plus its interaction coefficient.
         $$<< worked(added([slope, interaction_of(region)]), group_slope) >>$$""",
@@ -106,11 +107,17 @@ class Interaction(Regression):
     def group_slope(self) -> Number:
         return self.slope + self.interaction_of(self.region)
 
-    @group_slope.mistake("You left out the interaction, which changes the slope in this region.")
+    @group_slope.mistake(
+        "You left out the interaction, which changes the slope in this region.",
+        title="Left out the interaction",
+    )
     def no_interaction(self) -> Number:
         return self.slope
 
-    @group_slope.mistake("The interaction is a difference in slope. Add the base slope to it.")
+    @group_slope.mistake(
+        "The interaction is a difference in slope. Add the base slope to it.",
+        title="Gave the interaction alone",
+    )
     def interaction_alone(self) -> Number:
         return self.interaction_of(self.region)
 
@@ -126,17 +133,22 @@ class Interaction(Regression):
     def prediction(self) -> Number:
         return self.intercept + self.shift_of(self.region) + self.group_slope * self.new_x
 
-    @prediction.mistake("You left out the coefficient of the region's indicator.")
+    @prediction.mistake(
+        "You left out the coefficient of the region's indicator.", title="Left out the indicator"
+    )
     def no_indicator(self) -> Number:
         return self.intercept + self.group_slope * self.new_x
 
-    @prediction.mistake("This is the prediction for the base region.", sometimes=True)
+    @prediction.mistake(
+        "This is the prediction for the base region.", title="Used the wrong level", sometimes=True
+    )
     def wrong_base_level(self) -> Number:
         return self.intercept + self.slope * self.new_x
 
     @part(
         """At $x = << new_x >>$, find the prediction for the << regions[region] >> region minus that
         for the << regions[other] >> region.""",
+        title="the gap between the regions",
         possible=like_a_response,
         work=r"""The base line cancels, which leaves the differences in intercept and in slope.
         $$(<< added([shift_of(region), -shift_of(other)]) >>)
@@ -146,11 +158,19 @@ class Interaction(Regression):
     def gap(self) -> Number:
         return self.above_base(self.region) - self.above_base(self.other)
 
-    @gap.mistake("This is the gap at $x = 0$. Include the interactions.", name="no-interaction")
+    @gap.mistake(
+        "This is the gap at $x = 0$. Include the interactions.",
+        title="Left out the interaction",
+        name="no-interaction",
+    )
     def gap_at_zero(self) -> Number:
         return self.shift_of(self.region) - self.shift_of(self.other)
 
-    @gap.mistake("You compared with the base region, not the one named.", name="wrong-base-level")
+    @gap.mistake(
+        "You compared with the base region, not the one named.",
+        title="Used the wrong level",
+        name="wrong-base-level",
+    )
     def gap_from_base(self) -> Number | None:
         return self.above_base(self.region) if self.other else None
 
@@ -158,6 +178,7 @@ class Interaction(Regression):
         """A second factor with << in_words(levels) >> levels is added to the model, along with its
         interaction with $x$. How many coefficients does the model then have, counting the
         intercept?""",
+        title="the number of coefficients",
         possible=Possible(2, whole=True, spread=4),
         work=r"""The model has << present >> coefficients now. One level of the new factor is its
         base, and each other level adds an indicator and a product with $x$.
@@ -170,10 +191,17 @@ class Interaction(Regression):
     def present(self) -> int:
         return 2 * len(self.regions)
 
-    @count.mistake("A factor with $c$ levels needs only $c - 1$ indicators.")
+    @count.mistake(
+        "A factor with $c$ levels needs only $c - 1$ indicators.",
+        title="Counted one indicator too many",
+    )
     def c_indicators(self) -> Number:
         return self.count + 2
 
-    @count.mistake("Each new indicator also has a product with $x$.", name="no-interaction")
+    @count.mistake(
+        "Each new indicator also has a product with $x$.",
+        title="Left out the interaction",
+        name="no-interaction",
+    )
     def count_without_products(self) -> Number:
         return self.count - (self.levels - 1)

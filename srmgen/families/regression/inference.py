@@ -107,6 +107,7 @@ class Inference(Regression):
 
     @part(
         r"Find the $t$ statistic for $H_0: \beta_1 = << hypothesized >>$.",
+        title="the $t$ statistic",
         work=r"""Count the standard errors from the hypothesized value to the estimate.
         $$t = << worked(over(tex(estimate) ~ " - " ~ operand(hypothesized), decimals(se)), t) >>$$
         """,
@@ -118,7 +119,11 @@ class Inference(Regression):
     def tested_against_zero(self) -> Number:
         return self.estimate / self.se
 
-    @t.mistake("You divided by the variance. Divide by the standard error.", sometimes=True)
+    @t.mistake(
+        "You divided by the variance. Divide by the standard error.",
+        title="Used a variance for a standard error",
+        sometimes=True,
+    )
     def variance_for_se(self) -> Number:
         return (self.estimate - self.hypothesized) / self.se**2
 
@@ -135,17 +140,27 @@ class Inference(Regression):
     def conclusion(self) -> Choice:
         return self.cutoffs.conclusion(self.evidence)
 
-    @conclusion.mistake(ONE_TAIL_FOR_TWO, name="one-tail-for-two", sometimes=True)
+    @conclusion.mistake(
+        ONE_TAIL_FOR_TWO,
+        title="Used one tail instead of two",
+        name="one-tail-for-two",
+        sometimes=True,
+    )
     def one_tailed_conclusion(self) -> Choice:
         return _cutoffs(self.alternative, self.df, sides=1).conclusion(self.evidence)
 
-    @conclusion.mistake("You halved the level, but this test is one-sided.", sometimes=True)
+    @conclusion.mistake(
+        "You halved the level, but this test is one-sided.",
+        title="Used two tails instead of one",
+        sometimes=True,
+    )
     def two_tails_for_one(self) -> Choice:
         return _cutoffs(self.alternative, self.df, sides=2).conclusion(self.evidence)
 
     @part(
         r"""Find the lower end of the two-sided << confidence >>% confidence interval for
         $\beta_1$.""",
+        title="the lower end of the interval",
         points=2,
         possible=lambda self: Possible(high=self.estimate, spread=float(self.se)),
         work=r"""With << df >> degrees of freedom and $<< (100 - confidence) / 200 >>$ in each tail,
@@ -155,15 +170,19 @@ class Inference(Regression):
     def lower(self) -> Number:
         return self.estimate - self.multiplier * self.se
 
-    @lower.mistake(_NORMAL_FOR_T, sometimes=True)
+    @lower.mistake(_NORMAL_FOR_T, title="Used the normal distribution", sometimes=True)
     def normal_for_t(self) -> Number:
         return self.estimate - z_value(tail_beyond(self.confidence)) * self.se
 
-    @lower.mistake(ONE_TAIL_FOR_TWO, sometimes=True)
+    @lower.mistake(ONE_TAIL_FOR_TWO, title="Used one tail instead of two", sometimes=True)
     def one_tail_for_two(self) -> Number:
         return self.estimate - t_value(2 * tail_beyond(self.confidence), self.df) * self.se
 
-    @lower.mistake("You used the variance in place of the standard error.", name="variance-for-se")
+    @lower.mistake(
+        "You used the variance in place of the standard error.",
+        title="Used a variance for a standard error",
+        name="variance-for-se",
+    )
     def lower_from_variance(self) -> Number:
         return self.estimate - self.multiplier * self.se**2
 
@@ -219,6 +238,7 @@ class FromSums(Inference):
 
     @part(
         "Find the standard error of the slope.",
+        title="the standard error",
         possible=NOT_NEGATIVE,
         work=r"""Estimate the error variance on $n - 2$ degrees of freedom. The more $x$ is spread
         out, the better the slope is known.
@@ -231,12 +251,17 @@ class FromSums(Inference):
 
     @se.mistake(
         "This is the variance of the slope. Take its square root.",
+        title="Used a variance for a standard error",
         name="variance-for-se",
         harmless_in=("t", "conclusion", "lower"),  # which name this mistake themselves
     )
     def variance_of_slope(self) -> Number:
         return self.rss / self.df / self.sxx
 
-    @se.mistake("Divide the error sum of squares by $n - 2$ to get $s^2$ first.", sometimes=True)
+    @se.mistake(
+        "Divide the error sum of squares by $n - 2$ to get $s^2$ first.",
+        title="Took the error sum for the variance",
+        sometimes=True,
+    )
     def rss_for_variance(self) -> Number:
         return sqrt(self.rss / self.sxx)

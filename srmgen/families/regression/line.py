@@ -94,7 +94,10 @@ class FromSums(Line):
     def variance_y(self) -> Number:
         return self.syy / (self.n - 1)
 
-    @Line.slope.mistake("You used raw sums of squares and products. Take them about the means.")
+    @Line.slope.mistake(
+        "You used raw sums of squares and products. Take them about the means.",
+        title="Used uncentered sums",
+    )
     def uncentered_sums(self) -> Number:
         return self.sum_xy / self.sum_xx
 

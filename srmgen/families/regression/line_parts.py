@@ -59,11 +59,18 @@ class Line(Regression):
     def slope(self) -> Number:
         return self.sxy / self.sxx
 
-    @slope.mistake("This is the slope of $x$ on $y$. Divide by the spread of the predictor.")
+    @slope.mistake(
+        "This is the slope of $x$ on $y$. Divide by the spread of the predictor.",
+        title="Regressed $x$ on $y$",
+    )
     def x_on_y(self) -> Number:
         return self.sxy / self.syy
 
-    @slope.mistake("This is the correlation. Multiply it by $s_y / s_x$.", sometimes=True)
+    @slope.mistake(
+        "This is the correlation. Multiply it by $s_y / s_x$.",
+        title="Took the correlation for the slope",
+        sometimes=True,
+    )
     def r_as_slope(self) -> Number:
         return self.sxy / sqrt(self.sxx * self.syy)
 
@@ -77,12 +84,15 @@ class Line(Regression):
     def intercept(self) -> Number:
         return self.mean_y - self.slope * self.mean_x
 
-    @intercept.mistake(r"You added $b_1 \bar{x}$ to $\bar{y}$. Subtract it.")
+    @intercept.mistake(
+        r"You added $b_1 \bar{x}$ to $\bar{y}$. Subtract it.", title="Added instead of subtracting"
+    )
     def intercept_sign(self) -> Number:
         return self.mean_y + self.slope * self.mean_x
 
     @part(
         "Find the fitted value at $x = << new_x >>$.",
+        title="the fitted value",
         possible=_among_the_responses,
         work=r"""$$\hat{y} = b_0 + b_1 x
         = << worked(tex(intercept) ~ " + " ~ product(slope, new_x), fitted) >>$$""",

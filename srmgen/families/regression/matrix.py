@@ -106,12 +106,13 @@ class FromInverse(Regression):
     def estimate(self) -> Number:
         return self.inverse[self.coefficient].dot(self.xty)
 
-    @estimate.mistake(_SKIPS_INTERCEPT)
+    @estimate.mistake(_SKIPS_INTERCEPT, title="Skipped the intercept's row")
     def index_skips_intercept(self) -> Number:
         return self.inverse[self.coefficient - 1].dot(self.xty)
 
     @part(
         "Find the standard error of the estimate $b_<< coefficient >>$.",
+        title="the standard error",
         possible=NOT_NEGATIVE,
         work=r"""The estimated covariance matrix of $b$ is $s^2 (X^T X)^{-1}$. Take diagonal entry
         << coefficient + 1 >>.
@@ -120,20 +121,21 @@ class FromInverse(Regression):
     def se(self) -> Number:
         return sqrt(self.variance * self.inverse.diagonal[self.coefficient])
 
-    @se.mistake(_SKIPS_INTERCEPT, name="index-skips-intercept")
+    @se.mistake(_SKIPS_INTERCEPT, title="Skipped the intercept's row", name="index-skips-intercept")
     def se_from_row_above(self) -> Number:
         return sqrt(self.variance * self.inverse.diagonal[self.coefficient - 1])
 
-    @se.mistake(_NO_S_SQUARED)
+    @se.mistake(_NO_S_SQUARED, title="Left out $s^2$")
     def no_s_squared(self) -> Number:
         return sqrt(self.inverse.diagonal[self.coefficient])
 
-    @se.mistake(_NO_ROOT, sometimes=True)
+    @se.mistake(_NO_ROOT, title="Used a variance for a standard error", sometimes=True)
     def variance_for_se(self) -> Number:
         return self.se**2
 
     @part(
         "Find the standard error of $<< contrast >>$, where $b_1$ and $b_2$ are the fitted slopes.",
+        title="the standard error of the combination",
         points=2,
         possible=NOT_NEGATIVE,
         work=r"""The variance of $u b_1 + v b_2$ is $u^2$ and $v^2$ times the two variances, plus
@@ -144,20 +146,26 @@ class FromInverse(Regression):
     def contrast_se(self) -> Number:
         return sqrt(self.variance * self.terms().total)
 
-    @contrast_se.mistake("The two estimates are correlated. Include the covariance term.")
+    @contrast_se.mistake(
+        "The two estimates are correlated. Include the covariance term.",
+        title="Left out the covariance",
+    )
     def no_covariance_term(self) -> Number:
         return sqrt(self.variance * self.terms().dot(Vector((1, 1, 0))))
 
     @contrast_se.mistake(
-        "The covariance term has the wrong sign. It is $2uv$ times the covariance."
+        "The covariance term has the wrong sign. It is $2uv$ times the covariance.",
+        title="Wrong sign on the covariance",
     )
     def covariance_sign(self) -> Number:
         return sqrt(self.variance * self.terms().dot(Vector((1, 1, -1))))
 
-    @contrast_se.mistake(_NO_S_SQUARED, name="no-s-squared")
+    @contrast_se.mistake(_NO_S_SQUARED, title="Left out $s^2$", name="no-s-squared")
     def contrast_without_s_squared(self) -> Number:
         return sqrt(self.terms().total)
 
-    @contrast_se.mistake(_SKIPS_INTERCEPT, name="index-skips-intercept")
+    @contrast_se.mistake(
+        _SKIPS_INTERCEPT, title="Skipped the intercept's row", name="index-skips-intercept"
+    )
     def contrast_from_rows_above(self) -> Number:
         return sqrt(self.variance * self.terms(first=0).total)

@@ -70,6 +70,7 @@ class PartialF(Regression):
 
     @part(
         "Find the $F$ statistic for testing $H_0$.",
+        title="the $F$ statistic",
         points=2,
         possible=NOT_NEGATIVE,
         work=r"""<% if form == "r-squared" %>Each error sum of squares is the share $1 - R^2$ of the
@@ -82,17 +83,26 @@ class PartialF(Regression):
     def f(self) -> Number:
         return f_ratio(self.gain, self.q, self.full_rss, self.df)
 
-    @f.mistake("The denominator is the full model's mean square error.", sometimes=True)
+    @f.mistake(
+        "The denominator is the full model's mean square error.",
+        title="Used the reduced model's error",
+        sometimes=True,
+    )
     def small_model_denominator(self) -> Number:
         return f_ratio(self.gain, self.q, self.reduced_rss, self.df + self.q)
 
-    @f.mistake("Divide the fall in error by the number of predictors tested.", sometimes=True)
+    @f.mistake(
+        "Divide the fall in error by the number of predictors tested.",
+        title="Did not divide by the predictors tested",
+        sometimes=True,
+    )
     def no_q(self) -> Number:
         return f_ratio(self.gain, 1, self.full_rss, self.df)
 
     @f.mistake(
         """Check the degrees of freedom: the number of extra predictors on top, and the full model's
         $n - k - 1$ underneath.""",
+        title="Used the wrong degrees of freedom",
         sometimes=True,
     )
     def wrong_df(self) -> list[Number]:

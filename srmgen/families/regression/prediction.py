@@ -87,6 +87,7 @@ class PredictionInterval(Regression):
 
     @part(
         "Find the predicted response for the new << story.subject >>.",
+        title="the fitted value",
         possible=like_a_response,
         work=r"""$$\hat{y} = b_0 + b_1 x
         = << worked(tex(intercept) ~ " + " ~ product(slope, new_x), fitted) >>$$""",
@@ -96,6 +97,7 @@ class PredictionInterval(Regression):
 
     @part(
         "Find the standard error of prediction for the new << story.subject >>'s response.",
+        title="the standard error",
         points=2,
         possible=NOT_NEGATIVE,
         work=r"""The 1 is for the new response's own error, and the rest for the error in the line.
@@ -107,21 +109,25 @@ class PredictionInterval(Regression):
     def se(self) -> Number:
         return self.s * sqrt(1 + self.leverage)
 
-    @se.mistake("This is for the mean response. For one new response, add 1 under the root.")
+    @se.mistake(
+        "This is for the mean response. For one new response, add 1 under the root.",
+        title="Worked for the mean response",
+    )
     def mean_for_new_value(self) -> Number:
         return self.s * sqrt(self.leverage)
 
-    @se.mistake(_NO_DISTANCE)
+    @se.mistake(_NO_DISTANCE, title="Left out the distance term")
     def no_distance_term(self) -> Number:
         return self.s * sqrt(1 + fraction(1, self.n))
 
-    @se.mistake(_VARIANCE_FOR_SXX)
+    @se.mistake(_VARIANCE_FOR_SXX, title="Confused the variance with $S_{xx}$")
     def variance_for_sxx(self) -> Number:
         return self.s * sqrt(1 + self.leverage_with(self.variance_x))
 
     @part(
         """Find the width of the << confidence >>% prediction interval for the new
         << story.subject >>'s response.""",
+        title="the width of the prediction interval",
         possible=NOT_NEGATIVE,
         work=r"""With $n - 2 = << n - 2 >>$ degrees of freedom, the interval runs
         $<< multiplier >>$ standard errors to each side.
@@ -130,13 +136,14 @@ class PredictionInterval(Regression):
     def width(self) -> Number:
         return 2 * self.multiplier * self.se
 
-    @width.mistake(_HALF_WIDTH)
+    @width.mistake(_HALF_WIDTH, title="Gave half the width")
     def half_width(self) -> Number:
         return self.multiplier * self.se
 
     @part(
         """Find the upper end of the << confidence >>% prediction interval for the new
         << story.subject >>'s response.""",
+        title="the upper end of the interval",
         possible=lambda self: Possible(self.fitted, spread=self.story.outcome.spread),
         work=r"""Add $t$ standard errors to the prediction, with << n - 2 >> degrees of freedom.
         $$<< worked(tex(fitted) ~ " + " ~ product(multiplier) ~ "(" ~ decimals(se) ~ ")",
@@ -152,6 +159,7 @@ class PredictionInterval(Regression):
     @part(
         """Find the width of the << confidence >>% confidence interval for the mean response at
         $x = << new_x >>$.""",
+        title="the width of the confidence interval",
         possible=NOT_NEGATIVE,
         work=r"""Only the error in the line counts, so no 1 is added under the root. With
         << n - 2 >> degrees of freedom, the interval runs $<< multiplier >>$ standard errors to
@@ -163,14 +171,17 @@ class PredictionInterval(Regression):
     def mean_width(self) -> Number:
         return 2 * self.multiplier * self.s * sqrt(self.leverage)
 
-    @mean_width.mistake("This is for one new response. For the mean, add no 1 under the root.")
+    @mean_width.mistake(
+        "This is for one new response. For the mean, add no 1 under the root.",
+        title="Worked for a new response",
+    )
     def new_value_for_mean(self) -> Number:
         return 2 * self.multiplier * self.s * sqrt(1 + self.leverage)
 
-    @mean_width.mistake(_NO_DISTANCE, name="no-distance-term")
+    @mean_width.mistake(_NO_DISTANCE, title="Left out the distance term", name="no-distance-term")
     def mean_width_at_the_center(self) -> Number:
         return 2 * self.multiplier * self.s / sqrt(self.n)
 
-    @mean_width.mistake(_HALF_WIDTH, name="half-width", sometimes=True)
+    @mean_width.mistake(_HALF_WIDTH, title="Gave half the width", name="half-width", sometimes=True)
     def half_of_mean_width(self) -> Number:
         return self.mean_width / 2

@@ -56,18 +56,23 @@ class Blanks(Output):
 
     @part(
         "Find the $t$ value for x<< row >>.",
+        title="the $t$ statistic",
         work=r"""A $t$ value is the estimate divided by its standard error.
         $$t = << worked(over(estimates[row], errors[row]), t) >>$$""",
     )
     def t(self) -> Number:
         return self.estimates[self.row] / self.errors[self.row]
 
-    @t.mistake("You divided the wrong way. The standard error goes underneath.")
+    @t.mistake(
+        "You divided the wrong way. The standard error goes underneath.",
+        title="Turned the ratio upside down",
+    )
     def inverted_ratio(self) -> Number:
         return 1 / self.t
 
     @part(
         "Find the standard error of the coefficient of x<< next_row >>.",
+        title="the standard error",
         possible=NOT_NEGATIVE,
         work=r"""Since $t$ is the estimate over its standard error, divide the estimate by $t$.
         $$<< worked(over(estimates[next_row], next_t), se) >>$$""",
@@ -75,16 +80,21 @@ class Blanks(Output):
     def se(self) -> Number:
         return self.estimates[self.next_row] / self.next_t
 
-    @se.mistake("You multiplied the estimate by $t$. Divide it by $t$.")
+    @se.mistake("You multiplied the estimate by $t$. Divide it by $t$.", title="Multiplied by $t$")
     def multiplied_by_t(self) -> Number:
         return self.estimates[self.next_row] * self.next_t
 
-    @se.mistake("You divided $t$ by the estimate. Turn the ratio over.", name="inverted-ratio")
+    @se.mistake(
+        "You divided $t$ by the estimate. Turn the ratio over.",
+        title="Turned the ratio upside down",
+        name="inverted-ratio",
+    )
     def inverted_se(self) -> Number:
         return 1 / self.se
 
     @part(
         "How many << story.subjects >> are in the sample?",
+        title="the number of observations",
         possible=Possible(1, whole=True, spread=4),
         work=r"""Each of the << fit.k + 1 >> coefficients uses one degree of freedom.
         $$n = << df >> + << fit.k + 1 >> = << observations >>$$""",
@@ -92,16 +102,22 @@ class Blanks(Output):
     def observations(self) -> Number:
         return number(self.fit.n)
 
-    @observations.mistake("The intercept uses a degree of freedom too.")
+    @observations.mistake(
+        "The intercept uses a degree of freedom too.", title="Did not count the intercept"
+    )
     def df_without_intercept(self) -> Number:
         return self.observations - 1
 
-    @observations.mistake("These are the degrees of freedom. Add the number of coefficients.")
+    @observations.mistake(
+        "These are the degrees of freedom. Add the number of coefficients.",
+        title="Gave the degrees of freedom",
+    )
     def df_for_n(self) -> Number:
         return number(self.df)
 
     @part(
         "Find the $F$ statistic.",
+        title="the $F$ statistic",
         possible=NOT_NEGATIVE,
         work=r"""Compare the share explained per predictor with the share left per residual degree
         of freedom. $$F = << worked(over(tex(r_squared) ~ " / " ~ fit.k,
@@ -110,11 +126,14 @@ class Blanks(Output):
     def f(self) -> Number:
         return self.fit.f
 
-    @f.mistake(NO_DF_IN_F)
+    @f.mistake(NO_DF_IN_F, title="Left out the degrees of freedom")
     def no_df_in_f(self) -> Number:
         return self.r_squared / (1 - self.r_squared)
 
-    @f.mistake("Divide the explained share by the number of predictors.")
+    @f.mistake(
+        "Divide the explained share by the number of predictors.",
+        title="Did not divide by the predictors",
+    )
     def no_k(self) -> Number:
         return self.fit.k * self.f
 
@@ -129,11 +148,16 @@ class Blanks(Output):
     def partial_correlation(self) -> Number:
         return self.t / sqrt(self.t**2 + self.df)
 
-    @partial_correlation.mistake("This is its square. Take the root, with the sign of $t$.")
+    @partial_correlation.mistake(
+        "This is its square. Take the root, with the sign of $t$.",
+        title="Gave the squared correlation",
+    )
     def squared_correlation(self) -> Number:
         return self.t**2 / (self.t**2 + self.df)
 
-    @partial_correlation.mistake("Take the square root of the denominator.", sometimes=True)
+    @partial_correlation.mistake(
+        "Take the square root of the denominator.", title="Left out the square root", sometimes=True
+    )
     def no_root(self) -> Number:
         return self.t / (self.t**2 + self.df)
 
@@ -199,16 +223,24 @@ class TermToDrop(Output):
     def next_step(self) -> Choice | None:
         return self.removing(self.weakest_first[0])
 
-    @next_step.mistake("Remove one predictor at a time. The other $p$-values change on refitting.")
+    @next_step.mistake(
+        "Remove one predictor at a time. The other $p$-values change on refitting.",
+        title="Dropped several at once",
+    )
     def dropped_all_at_once(self) -> Choice | None:
         return self.removing(*self.insignificant)
 
     @next_step.mistake(
-        "A coefficient's size depends on its units. Go by the $p$-value.", sometimes=True
+        "A coefficient's size depends on its units. Go by the $p$-value.",
+        title="Went by the smallest coefficient",
+        sometimes=True,
     )
     def smallest_coefficient(self) -> Choice | None:
         return self.removing(min(self.weakest_first, key=lambda j: abs(self.estimates[j])))
 
-    @next_step.mistake("The intercept stays, whatever its $p$-value. Only predictors are removed.")
+    @next_step.mistake(
+        "The intercept stays, whatever its $p$-value. Only predictors are removed.",
+        title="Dropped the intercept",
+    )
     def dropped_intercept(self) -> Choice | None:
         return self.removing(0)

@@ -87,6 +87,7 @@ class Accuracy(Followed):
 
     @part(
         "Find the mean error (ME).",
+        title="the mean error",
         work=r"""Subtract each forecast from its actual value, and average.
         $$\text{ME} = << worked(averaged(errors), me) >>$$""",
     )
@@ -95,6 +96,7 @@ class Accuracy(Followed):
 
     @part(
         f"Find the mean percentage error (MPE). {_AS_PERCENT}",
+        title="the mean percentage error",
         percent=True,
         work=r"""Write each error as a percentage of its actual value, and average.
         << working_table >> $$\text{MPE} = << worked(over(decimals(percentages.total),
@@ -105,6 +107,7 @@ class Accuracy(Followed):
 
     @part(
         "Find the mean square error (MSE).",
+        title="the mean square error",
         possible=NOT_NEGATIVE,
         work=r"""Average the squared errors. Nothing was estimated from these values, so the
         divisor is their number.
@@ -115,6 +118,7 @@ class Accuracy(Followed):
 
     @part(
         "Find the mean absolute error (MAE).",
+        title="the mean absolute error",
         possible=NOT_NEGATIVE,
         work=r"""Average the sizes of the errors, whatever their signs.
         $$\text{MAE} = << worked(averaged(unsigned(errors)), mae) >>$$""",
@@ -124,6 +128,7 @@ class Accuracy(Followed):
 
     @part(
         f"Find the mean absolute percentage error (MAPE). {_AS_PERCENT}",
+        title="the mean absolute percentage error",
         percent=True,
         possible=NOT_NEGATIVE,
         work=r"""Write the size of each error as a percentage of its actual value, and average.
@@ -134,34 +139,42 @@ class Accuracy(Followed):
     def mape(self) -> Number:
         return mean(self.unsigned(self.percentages))
 
-    @me.mistake(_REVERSED)
+    @me.mistake(_REVERSED, title="Took forecast minus actual")
     def reversed_error(self) -> Number:
         return -self.me
 
-    @mpe.mistake(_REVERSED, name="reversed-error")
+    @mpe.mistake(_REVERSED, title="Took forecast minus actual", name="reversed-error")
     def reversed_percentage(self) -> Number:
         return -self.mpe
 
-    @mpe.mistake(_BY_FORECAST, sometimes=True)
+    @mpe.mistake(_BY_FORECAST, title="Divided by the forecast", sometimes=True)
     def divided_by_forecast(self) -> Number:
         return mean(self.of_forecasts)
 
-    @mse.mistake("You divided by one less than the number of errors. Divide by their number.")
+    @mse.mistake(
+        "You divided by one less than the number of errors. Divide by their number.",
+        title="Used the divisor $n - 1$",
+    )
     def divisor_n_minus_one(self) -> Number:
         return self.errors.squared_length / (len(self.errors) - 1)
 
-    @mse.mistake("You averaged the errors and then squared. Square each error first.")
+    @mse.mistake(
+        "You averaged the errors and then squared. Square each error first.",
+        title="Squared the mean error",
+    )
     def squared_the_mean(self) -> Number:
         return mean(self.errors) ** 2
 
-    @mae.mistake(_SIGNED)
+    @mae.mistake(_SIGNED, title="Let the errors cancel")
     def signed_for_absolute(self) -> Number:
         return absolute(mean(self.errors))
 
-    @mape.mistake(_SIGNED, name="signed-for-absolute")
+    @mape.mistake(_SIGNED, title="Let the errors cancel", name="signed-for-absolute")
     def signed_percentages(self) -> Number:
         return absolute(mean(self.percentages))
 
-    @mape.mistake(_BY_FORECAST, name="divided-by-forecast", sometimes=True)
+    @mape.mistake(
+        _BY_FORECAST, title="Divided by the forecast", name="divided-by-forecast", sometimes=True
+    )
     def sizes_by_forecast(self) -> Number:
         return mean(self.unsigned(self.of_forecasts))

@@ -77,11 +77,17 @@ class Ar1Fit(Observed):
     def variance(self) -> Number:
         return self.centered.squared_length / (self.n - 3)
 
-    @variance.mistake("You divided by the number of residuals. Take off 2 for the coefficients.")
+    @variance.mistake(
+        "You divided by the number of residuals. Take off 2 for the coefficients.",
+        title="Used the divisor $T - 1$",
+    )
     def divisor_t_minus_one(self) -> Number:
         return self.centered.squared_length / (self.n - 1)
 
-    @variance.mistake("You took 2 from the number of values. There is one residual fewer.")
+    @variance.mistake(
+        "You took 2 from the number of values. There is one residual fewer.",
+        title="Used the divisor $T - 2$",
+    )
     def divisor_t_minus_two(self) -> Number:
         return self.centered.squared_length / (self.n - 2)
 
@@ -140,13 +146,18 @@ class LeastSquares(Ar1Fit):
     def slope(self) -> Number:
         return least_squares(self.earlier, self.later).slope
 
-    @slope.mistake(
-        "You used the lag-1 autocorrelation, which only approximates this slope.", sometimes=True
+    @slope.convention(
+        "This is Frees's shortcut, the lag-1 autocorrelation. Here the exact slope is asked for.",
+        is_right=False,
     )
     def shortcut_for_exact(self) -> Number:
         return autocorrelation_of(self.series, 1)
 
-    @slope.mistake("You regressed each value on the next one, not the one before.", sometimes=True)
+    @slope.mistake(
+        "You regressed each value on the next one, not the one before.",
+        title="Regressed on the next value",
+        sometimes=True,
+    )
     def reversed_regression(self) -> Number:
         return least_squares(self.later, self.earlier).slope
 
@@ -159,12 +170,13 @@ class LeastSquares(Ar1Fit):
     def intercept(self) -> Number:
         return mean(self.later) - self.slope * mean(self.earlier)
 
-    @intercept.mistake(_AS_MEAN, harmless_in=("variance",))
+    @intercept.mistake(_AS_MEAN, title="Took the mean for the intercept", harmless_in=("variance",))
     def mean_as_intercept(self) -> Number:
         return mean(self.later)
 
     @intercept.mistake(
         "You swapped the two means. The later values are the response.",
+        title="Swapped the two means",
         harmless_in=("variance",),
         sometimes=True,
     )
@@ -222,7 +234,7 @@ class Shortcut(Ar1Fit):
     def intercept(self) -> Number:
         return self.average * (1 - self.slope)
 
-    @intercept.mistake(_AS_MEAN, harmless_in=("variance",))
+    @intercept.mistake(_AS_MEAN, title="Took the mean for the intercept", harmless_in=("variance",))
     def mean_as_intercept(self) -> Number:
         return self.average
 
@@ -235,6 +247,9 @@ class Shortcut(Ar1Fit):
     def mean_residual(self) -> Number:
         return mean(self.residuals)
 
-    @Ar1Fit.variance.mistake("You did not subtract the mean of the residuals before squaring.")
+    @Ar1Fit.variance.mistake(
+        "You did not subtract the mean of the residuals before squaring.",
+        title="Did not center the residuals",
+    )
     def uncentered_residuals(self) -> Number:
         return self.residuals.squared_length / (self.n - 3)

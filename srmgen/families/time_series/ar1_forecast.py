@@ -73,6 +73,7 @@ class Ar1Forecast(Followed):
 
     @part(
         "Find the mean of $y_t$ in the long run.",
+        title="the long-run mean",
         possible=Possible(spread=15),
         work=r"""A stationary series has the same mean $\mu$ at every time, so
         $\mu = \beta_0 + \beta_1 \mu$. $$\mu = \frac{\beta_0}{1 - \beta_1}
@@ -81,7 +82,10 @@ class Ar1Forecast(Followed):
     def long_run_mean(self) -> Number:
         return self.intercept / (1 - self.slope)
 
-    @long_run_mean.mistake("This is the intercept. Divide it by one minus the slope.")
+    @long_run_mean.mistake(
+        "This is the intercept. Divide it by one minus the slope.",
+        title="Took the intercept for the mean",
+    )
     def intercept_as_mean(self) -> Number:
         return self.intercept
 
@@ -95,11 +99,17 @@ class Ar1Forecast(Followed):
     def variance(self) -> Number:
         return self.noise / (1 - self.slope**2)
 
-    @variance.mistake("You did not square the slope. A variance scales by the square of a factor.")
+    @variance.mistake(
+        "You did not square the slope. A variance scales by the square of a factor.",
+        title="Did not square the slope",
+    )
     def unsquared_slope(self) -> Number:
         return self.noise / (1 - self.slope)
 
-    @variance.mistake("This is the variance of one error. Past errors also move the series.")
+    @variance.mistake(
+        "This is the variance of one error. Past errors also move the series.",
+        title="Gave one error's variance",
+    )
     def noise_as_variance(self) -> Number:
         return self.noise
 
@@ -113,7 +123,9 @@ class Ar1Forecast(Followed):
     def autocorrelation(self) -> Number:
         return self.slope**self.lag
 
-    @autocorrelation.mistake("You raised the slope to the wrong power. The power is the lag.")
+    @autocorrelation.mistake(
+        "You raised the slope to the wrong power. The power is the lag.", title="Used another lag"
+    )
     def wrong_lag(self) -> list[Number]:
         return [self.slope ** (self.lag - 1), self.slope ** (self.lag + 1)]
 
@@ -132,11 +144,18 @@ class Ar1Forecast(Followed):
     def from_the_mean(self) -> Number:
         return self.long_run_mean + self.slope**self.lead * (self.last - self.long_run_mean)
 
-    @forecast.mistake("You stopped after one step. Put each forecast back into the equation.")
+    @forecast.mistake(
+        "You stopped after one step. Put each forecast back into the equation.",
+        title="Went only one step ahead",
+    )
     def one_step_only(self) -> Number | None:
         return self.path[1] if self.lead > 1 else None
 
-    @forecast.mistake("This is the mean, which forecasts reach only far ahead.", sometimes=True)
+    @forecast.mistake(
+        "This is the mean, which forecasts reach only far ahead.",
+        title="Gave the long-run mean",
+        sometimes=True,
+    )
     def mean_as_forecast(self) -> Number:
         return self.long_run_mean
 
@@ -154,18 +173,25 @@ class Ar1Forecast(Followed):
 
     @standard_error.mistake(
         "You added the powers of the slope without squaring them.",
+        title="Did not square the slope",
         name="unsquared-slope",
         sometimes=True,
     )
     def unsquared_weights(self) -> Number:
         return sqrt(self.noise * self.weights.total)
 
-    @standard_error.mistake("This is for a random walk. Here the effect of each error fades.")
+    @standard_error.mistake(
+        "This is for a random walk. Here the effect of each error fades.",
+        title="Treated it as a random walk",
+    )
     def random_walk_se(self) -> Number | None:
         return sqrt(self.noise * self.lead) if self.lead > 1 else None
 
     @standard_error.mistake(
-        "This is the standard error only one step ahead.", name="one-step-only", sometimes=True
+        "This is the standard error only one step ahead.",
+        title="Went only one step ahead",
+        name="one-step-only",
+        sometimes=True,
     )
     def one_step_se(self) -> Number:
         return sqrt(self.noise)

@@ -62,6 +62,7 @@ class FromSeries(Observed):
 
     @part(
         r"Find the sample mean $\bar y$.",
+        title="the sample mean",
         possible=Observed.central,
         work=r"$$\bar y = << worked(averaged(series), average) >>$$",
     )
@@ -85,6 +86,7 @@ class FromSeries(Observed):
     @autocorrelation.mistake(
         "This is the ordinary correlation of the lagged pairs. Use one mean and one sum of "
         "squares, both from the whole series.",
+        title="Correlated the lagged pairs",
         sometimes=True,
     )
     def pearson_on_pairs(self) -> Number:
@@ -94,17 +96,22 @@ class FromSeries(Observed):
 
     @autocorrelation.mistake(
         "Your denominator has only as many terms as the numerator. It needs every observation.",
+        title="Shortened the denominator",
         sometimes=True,
     )
     def short_denominator(self) -> list[Number]:
         earlier, later = self.pairs
         return [earlier.dot(later) / side.squared_length for side in (later, earlier) if any(side)]
 
-    @autocorrelation.mistake("You paired values at another lag than the one asked for.")
+    @autocorrelation.mistake(
+        "You paired values at another lag than the one asked for.", title="Used another lag"
+    )
     def wrong_lag(self) -> Number:
         return autocorrelation_of(self.series, self.lag - 1 or 2, self.average)
 
-    @autocorrelation.mistake("You multiplied the values themselves. Subtract the mean first.")
+    @autocorrelation.mistake(
+        "You multiplied the values themselves. Subtract the mean first.", title="Did not center"
+    )
     def no_centering(self) -> Number:
         return autocorrelation_of(self.series, self.lag, ZERO)
 
@@ -162,6 +169,7 @@ class Significance(Followed):
 
     @part(
         "How far from zero must an autocorrelation be to count as significant?",
+        boundary=True,
         possible=Possible(0, 1),
         work=r"""For white noise of length $T$, each $r_k$ has a standard error of about
         $1/\sqrt{T}$. $$\frac{2}{\sqrt{T}} = << worked("\\frac{2}{\\sqrt{" ~ n ~ "}}", cutoff) >>$$
@@ -170,16 +178,25 @@ class Significance(Followed):
     def cutoff(self) -> Number:
         return 2 / sqrt(self.n)
 
-    @cutoff.mistake("This uses one standard error. The rule asks for two.", sometimes=True)
+    @cutoff.mistake(
+        "This uses one standard error. The rule asks for two.",
+        title="Used one standard error",
+        sometimes=True,
+    )
     def one_standard_error(self) -> Number:
         return 1 / sqrt(self.n)
 
-    @cutoff.mistake("You divided by the number of observations, not by its root.", sometimes=True)
+    @cutoff.mistake(
+        "You divided by the number of observations, not by its root.",
+        title="Left out the square root",
+        sometimes=True,
+    )
     def no_square_root(self) -> Number:
         return fraction(2, self.n)
 
     @part(
         "How many of the listed autocorrelations are significant?",
+        title="the number of significant lags",
         possible=lambda self: Possible(0, len(self.autocorrelations), whole=True),
         work=r"""Compare each $|r_k|$ with $<< decimals(cutoff) >>$. It is larger at
         <% if count > 1 %>lags <% elif count %>lag <% else %>no lag<% endif
@@ -188,6 +205,10 @@ class Significance(Followed):
     def count(self) -> int:
         return len(self.significant_lags)
 
-    @count.mistake("You counted only the positive ones. Compare their sizes.", sometimes=True)
+    @count.mistake(
+        "You counted only the positive ones. Compare their sizes.",
+        title="Ignored the negative ones",
+        sometimes=True,
+    )
     def ignored_negatives(self) -> int:
         return sum(compare(r, self.cutoff) > 0 for r in self.autocorrelations)

@@ -4,6 +4,7 @@ from itertools import accumulate
 from typing import Self
 
 from srmgen.exact.numbers import Number, fraction
+from srmgen.exact.tex import tex
 from srmgen.exact.values import Vector
 from srmgen.families.time_series.common import LEVEL, Observed, same_side, within_range
 from srmgen.families.time_series.double_smoothing import FORECAST_RULE, DoubleSmoothing
@@ -11,7 +12,7 @@ from srmgen.families.time_series.figures import series_plot
 from srmgen.families.time_series.stories import STORIES
 from srmgen.problem import NOT_NEGATIVE, Options, Possible, Rng, part
 from srmgen.problem.figure import Figure
-from srmgen.problem.working import decimals, product, worked
+from srmgen.problem.working import decimals, operand, product, worked
 
 _SWAPPED = "You swapped the weights. Here $w$ multiplies the previous smoothed value."
 
@@ -88,6 +89,7 @@ class Single(Exponential):
 
     @part(
         r"Find the smoothed values $\hat s_1$ to $\hat s_{<< n >>}$, in order.",
+        title="the smoothed values",
         points=2,
         possible=between,
         work=r"""Each one moves a share $1 - w$ of the way from the one before toward the new
@@ -96,7 +98,7 @@ class Single(Exponential):
     def smoothed(self) -> Vector:
         return smooth(self.series, self.w, self.start)
 
-    @smoothed.mistake(_SWAPPED)
+    @smoothed.mistake(_SWAPPED, title="Swapped the weights")
     def swapped_weights(self) -> Vector:
         return smooth(self.series, 1 - self.w, self.start)
 
@@ -110,12 +112,16 @@ class Single(Exponential):
     def forecast(self) -> Number:
         return self.smoothed[-1]
 
-    @forecast.mistake("You stopped one step early, before the latest observation was used.")
+    @forecast.mistake(
+        "You stopped one step early, before the latest observation was used.",
+        title="Stopped one step early",
+    )
     def one_step_short(self) -> Number:
         return self.smoothed[-2]
 
     @part(
         "Find the sum of the squared one-step forecast errors for times 1 to << n >>.",
+        title="the sum of squared errors",
         points=2,
         possible=NOT_NEGATIVE,
         work=r"""<% set errors = one_step_errors(smoothed) %>The forecast of $y_t$ is
@@ -126,7 +132,8 @@ class Single(Exponential):
         return self.one_step_errors(self.smoothed).squared_length
 
     @squared_errors.mistake(
-        "You compared each value with the smoothed value of its own period. Use the one before."
+        "You compared each value with the smoothed value of its own period. Use the one before.",
+        title="Compared with the same period",
     )
     def error_against_same_period(self) -> Number:
         return (self.series - self.smoothed).squared_length
@@ -139,8 +146,10 @@ class Double(Exponential, DoubleSmoothing):
         $$\hat s^{(2)}_t = (1 - w) \hat s^{(1)}_t + w \hat s^{(2)}_{t-1}$$
         The starting values are $\hat s^{(1)}_0 = << start >>$ and
         $\hat s^{(2)}_0 = << second_start >>$. """
-        + FORECAST_RULE
+        + rf"{FORECAST_RULE} $2 \hat s^{{(1)}}_T - \hat s^{{(2)}}_T$."
     )
+    check = r"""Smoothing lags behind a trend, and smoothing again lags as much again. So
+        $\hat s^{(1)}_T$ lies midway between $\hat s^{(2)}_T$ and the level $b_0$."""
     trap = """Turning the slope's factor upside down. A larger $w$ means a longer lag, so the same
         gap between the two smoothed values stands for a gentler slope."""
 
@@ -166,23 +175,36 @@ class Double(Exponential, DoubleSmoothing):
         )
 
     @property
+    def level(self) -> Number:
+        return 2 * self.once - self.twice
+
+    @property
+    def level_step(self) -> str:
+        return (
+            "The level makes up for the lag in the smoothed value: "
+            f"$b_0 = 2({tex(self.once)}) - {operand(self.twice)} = {tex(self.level)}$."
+        )
+
+    @property
     def first_pass(self) -> Vector:
         return Vector([*smooth(self.series, self.w, self.start).entries[:-1], self.once])
 
     @part(
         r"Find $\hat s^{(1)}_{<< n >>}$.",
+        title="the once-smoothed value",
         possible=LEVEL,
         work=r"""Smooth the observations. << recursion("\\hat s^{(1)}", series, start) >>""",
     )
     def once(self) -> Number:
         return smooth(self.series, self.w, self.start)[-1]
 
-    @once.mistake(_SWAPPED)
+    @once.mistake(_SWAPPED, title="Swapped the weights")
     def swapped_weights(self) -> Number:
         return smooth(self.series, 1 - self.w, self.start)[-1]
 
     @part(
         r"Find $\hat s^{(2)}_{<< n >>}$.",
+        title="the twice-smoothed value",
         possible=LEVEL,
         work=r"""Smooth the smoothed values in the same way.
         << recursion("\\hat s^{(2)}", first_pass, second_start) >>""",
@@ -204,6 +226,16 @@ class Double(Exponential, DoubleSmoothing):
     def slope(self) -> Number:
         return (self.once - self.twice) * (1 - self.w) / self.w
 
-    @slope.mistake("You multiplied the gap by $w/(1 - w)$. The factor is $(1 - w)/w$.")
+    @slope.mistake(
+        "You multiplied the gap by $w/(1 - w)$. The factor is $(1 - w)/w$.",
+        title="Turned the factor upside down",
+    )
     def inverted_slope_factor(self) -> Number:
         return (self.once - self.twice) * self.w / (1 - self.w)
+
+    @DoubleSmoothing.forecast.mistake(
+        "You started from the once-smoothed value, which lags behind the level.",
+        title="Started from the smoothed value",
+    )
+    def level_is_s1(self) -> Number:
+        return self.once + self.slope * self.lead

@@ -71,6 +71,7 @@ class Single(Observed):
 
     @part(
         r"Find $\hat s_{<< time >>}$.",
+        title="the moving average",
         possible=Observed.central,
         work=r"""Average the values from time << time - length + 1 >> to time << time >>.
         $$\hat s_{<< time >>} = << worked(averaged(used), smoothed) >>$$""",
@@ -78,12 +79,15 @@ class Single(Observed):
     def smoothed(self) -> Number:
         return mean(self.used)
 
-    @smoothed.mistake("You centered the window, which uses later values. End it at this time.")
+    @smoothed.mistake(
+        "You centered the window, which uses later values. End it at this time.",
+        title="Centered the window",
+    )
     def centered_window(self) -> list[Number]:
         is_odd = self.length % 2
         return _averages(self.series, [(self.length, self.time + self.length // 2)] * is_odd)
 
-    @smoothed.mistake(_OFF_BY_ONE, sometimes=True)
+    @smoothed.mistake(_OFF_BY_ONE, title="Misplaced the window by one", sometimes=True)
     def window_off_by_one(self) -> list[Number]:
         k, time = self.length, self.time
         return _averages(self.series, [(k, time - 1), (k + 1, time), (k - 1, time)])
@@ -99,7 +103,7 @@ class Single(Observed):
     def next_value(self) -> Number | None:
         return None if self.target is None else self.length * self.target - self.kept.total
 
-    @next_value.mistake(_OFF_BY_ONE, name="window-off-by-one")
+    @next_value.mistake(_OFF_BY_ONE, title="Misplaced the window by one", name="window-off-by-one")
     def dropped_nothing(self) -> Number | None:
         total = window(self.series, self.length, self.n).total
         return None if self.target is None else (self.length + 1) * self.target - total
@@ -110,7 +114,11 @@ class Double(DoubleSmoothing):
     title = Single.title
     stem = rf"""<< data >> A moving average of the latest $k = << length >>$ values gives
         $\hat s^{{(1)}}_t$, and the same average of those gives $\hat s^{{(2)}}_t$.
-        {FORECAST_RULE}"""
+        {FORECAST_RULE} the estimated level."""
+    check = r"""An average lags behind a trend, so some books start the forecast from the level
+        $2 \hat s^{(1)}_T - \hat s^{(2)}_T$ instead. That gives
+        $<< decimals(lag_corrected) >>$, which is also right."""
+    level_step = r"Frees takes the level $b_0$ to be the latest moving average, $\hat s^{(1)}_T$."
     trap = """Dividing by $k$ in the slope. An average of $k$ values is centered $(k - 1)/2$ periods
         in the past, and that is the time over which the gap builds up."""
 
@@ -140,6 +148,14 @@ class Double(DoubleSmoothing):
         return window(self.series, self.length, self.n)
 
     @property
+    def level(self) -> Number:
+        return self.once
+
+    @property
+    def lag_corrected(self) -> Number:
+        return 2 * self.once - self.twice + self.slope * self.lead
+
+    @property
     def averages(self) -> Vector:
         """The once-smoothed values that the last twice-smoothed value uses."""
         earlier = [(self.length, time) for time in range(self.n - self.length + 1, self.n)]
@@ -147,6 +163,7 @@ class Double(DoubleSmoothing):
 
     @part(
         r"Find $\hat s^{(1)}_{<< n >>}$.",
+        title="the once-smoothed value",
         possible=LEVEL,
         work=r"""Average the latest << length >> values.
         $$\hat s^{(1)}_{<< n >>} = << worked(averaged(used), once) >>$$""",
@@ -154,12 +171,13 @@ class Double(DoubleSmoothing):
     def once(self) -> Number:
         return mean(self.used)
 
-    @once.mistake(_OFF_BY_ONE, sometimes=True)
+    @once.mistake(_OFF_BY_ONE, title="Misplaced the window by one", sometimes=True)
     def window_off_by_one(self) -> Number:
         return mean(window(self.series, self.length + 1, self.n))
 
     @part(
         r"Find $\hat s^{(2)}_{<< n >>}$.",
+        title="the twice-smoothed value",
         points=2,
         possible=LEVEL,
         work=r"""Find the latest << length >> moving averages, and average them.
@@ -179,10 +197,21 @@ class Double(DoubleSmoothing):
     def slope(self) -> Number:
         return 2 * (self.once - self.twice) / (self.length - 1)
 
-    @slope.mistake("You divided by $k$ in the slope. Divide by $k - 1$.")
+    @slope.mistake(
+        "You divided by $k$ in the slope. Divide by $k - 1$.", title="Divided by $k$, not $k - 1$"
+    )
     def k_for_k_minus_one(self) -> Number:
         return 2 * (self.once - self.twice) / self.length
 
-    @slope.mistake("You left the factor 2 out of the slope.", sometimes=True)
+    @slope.mistake(
+        "You left the factor 2 out of the slope.", title="Left out the factor 2", sometimes=True
+    )
     def no_factor_two(self) -> Number:
         return (self.once - self.twice) / (self.length - 1)
+
+    @DoubleSmoothing.forecast.convention(
+        "You corrected the level for its lag. Frees starts from the latest moving average.",
+        is_right=True,
+    )
+    def from_corrected_level(self) -> Number:
+        return self.lag_corrected

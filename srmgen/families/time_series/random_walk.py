@@ -74,11 +74,16 @@ class RandomWalk(Observed):
     def forecast(self) -> Number:
         return self.last + self.lead * self.drift
 
-    @forecast.mistake("You carried the last value forward with no drift.")
+    @forecast.mistake(
+        "You carried the last value forward with no drift.", title="Left out the drift"
+    )
     def no_drift(self) -> Number:
         return self.last
 
-    @forecast.mistake("You added the drift only once. Add it for each step ahead.")
+    @forecast.mistake(
+        "You added the drift only once. Add it for each step ahead.",
+        title="Went only one step ahead",
+    )
     def one_step_only(self) -> Number | None:
         return self.last + self.drift if self.lead > 1 else None
 
@@ -91,11 +96,16 @@ class RandomWalk(Observed):
     def variance(self) -> Number:
         return self.centered.squared_length / (len(self.changes) - 1)
 
-    @variance.mistake("You divided by the number of changes. Divide by one less.")
+    @variance.mistake(
+        "You divided by the number of changes. Divide by one less.", title="Used the divisor $n$"
+    )
     def divisor_n(self) -> Number:
         return mean_square(self.centered)
 
-    @variance.mistake("You measured the spread of the series itself. Use its changes.")
+    @variance.mistake(
+        "You measured the spread of the series itself. Use its changes.",
+        title="Used levels, not changes",
+    )
     def sd_of_levels(self) -> Number:
         return sample_variance(self.series)
 
@@ -109,11 +119,16 @@ class RandomWalk(Observed):
     def standard_error(self) -> Number:
         return sqrt(self.lead * self.variance)
 
-    @standard_error.mistake("You multiplied $s_c$ by the lead. Multiply by the lead's square root.")
+    @standard_error.mistake(
+        "You multiplied $s_c$ by the lead. Multiply by the lead's square root.",
+        title="Multiplied by the whole lead",
+    )
     def se_times_lead(self) -> Number | None:
         return self.lead * sqrt(self.variance) if self.lead > 1 else None
 
-    @standard_error.mistake("You used $s_c$ alone, which is the error only one step ahead.")
+    @standard_error.mistake(
+        "You used $s_c$ alone, which is the error only one step ahead.", title="Ignored the lead"
+    )
     def se_ignores_lead(self) -> Number | None:
         return sqrt(self.variance) if self.lead > 1 else None
 
@@ -151,7 +166,9 @@ class FromLevels(RandomWalk):
         return series_plot(self.series, paths, self.n)
 
     @RandomWalk.drift.mistake(
-        "You divided by the number of values. There is one change fewer.", sometimes=True
+        "You divided by the number of values. There is one change fewer.",
+        title="Counted values, not changes",
+        sometimes=True,
     )
     def counted_values(self) -> Number:
         return self.changes.total / self.n
@@ -159,6 +176,7 @@ class FromLevels(RandomWalk):
     @part(
         r"""Find the upper end of the approximate $95\%$ prediction interval for
         $y_{<< n + lead >>}$, using 2 standard errors.""",
+        title="the upper end of the interval",
         possible=LEVEL,
         work=r"""Add two standard errors to the forecast.
         $$<< forecast >> + 2(<< decimals(standard_error) >>) << worked(" ", upper) >>$$
@@ -193,7 +211,9 @@ class FromChanges(RandomWalk):
         return Vector(accumulate(self.changes, initial=self.start))
 
     @RandomWalk.forecast.mistake(
-        "You began at the first value. Add the changes to it first.", sometimes=True
+        "You began at the first value. Add the changes to it first.",
+        title="Began at the first value",
+        sometimes=True,
     )
     def from_the_start(self) -> Number:
         return self.start + self.lead * self.drift
@@ -201,6 +221,7 @@ class FromChanges(RandomWalk):
     @part(
         """Later, $y_{<< n + lead >>}$ turns out to be $<< actual >>$. Find the error of its
         forecast made at time << n >>, as actual minus forecast.""",
+        title="the forecast error",
         work=r"""The error is positive when the series ends above its forecast.
         $$y_{<< n + lead >>} - \hat y_{<< n + lead >>}
         = << worked(added([actual, -forecast]), error) >>$$""",
@@ -209,6 +230,8 @@ class FromChanges(RandomWalk):
     def error(self) -> Number | None:
         return None if self.actual is None else self.actual - self.forecast
 
-    @error.mistake("You took forecast minus actual.", sometimes=True)
+    @error.mistake(
+        "You took forecast minus actual.", title="Took forecast minus actual", sometimes=True
+    )
     def reversed_error(self) -> Number:
         return self.forecast - self.actual

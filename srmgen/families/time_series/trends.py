@@ -79,7 +79,9 @@ class WhiteNoise(Observed):
     def variance(self) -> Number:
         return self.centered.squared_length / (self.n - 1)
 
-    @variance.mistake("You divided by the number of values. Divide by one less.")
+    @variance.mistake(
+        "You divided by the number of values. Divide by one less.", title="Used the divisor $n$"
+    )
     def divisor_n(self) -> Number:
         return mean_square(self.centered)
 
@@ -94,17 +96,24 @@ class WhiteNoise(Observed):
     def standard_error(self) -> Number:
         return sqrt(self.variance * fraction(self.n + 1, self.n))
 
-    @standard_error.mistake("You let the error grow with the lead. For white noise it does not.")
+    @standard_error.mistake(
+        "You let the error grow with the lead. For white noise it does not.",
+        title="Widened it with the lead",
+    )
     def widened_with_lead(self) -> list[Number]:
         spreads = (self.standard_error, sqrt(self.variance))
         return [spread * sqrt(self.lead) for spread in spreads if self.lead > 1]
 
-    @standard_error.mistake("This allows only for the error in the mean. A new value varies too.")
+    @standard_error.mistake(
+        "This allows only for the error in the mean. A new value varies too.",
+        title="Allowed for the mean's error alone",
+    )
     def mean_interval(self) -> Number:
         return sqrt(self.variance / self.n)
 
     @part(
         r"Find the upper end of the $95\%$ prediction interval for $y_{<< n + lead >>}$.",
+        title="the upper end of the interval",
         possible=lambda self: Possible(likely=(self.forecast, 2 * self.upper), spread=4),
         work=r"""Add $t$ standard errors to the forecast, with $T - 1 = << n - 1 >>$ degrees of
         freedom.
@@ -115,6 +124,7 @@ class WhiteNoise(Observed):
 
     @upper.mistake(
         "You used the wrong degrees of freedom. One mean was estimated, which leaves $T - 1$.",
+        title="Used the wrong degrees of freedom",
         sometimes=True,
     )
     def wrong_df(self) -> list[Number]:
@@ -182,7 +192,10 @@ class Seasonal(Followed):
     def trend(self) -> Number:
         return self.intercept + self.slope * self.time
 
-    @trend.mistake("You put the lead in place of $t$. Add it to the number of observations.")
+    @trend.mistake(
+        "You put the lead in place of $t$. Add it to the number of observations.",
+        title="Took the lead for the time",
+    )
     def lead_as_time(self) -> Number:
         return self.intercept + self.slope * self.lead
 
@@ -199,6 +212,9 @@ class Seasonal(Followed):
     def forecast(self) -> Number:
         return self.trend + self.effect_at(self.time)
 
-    @forecast.mistake("You used another quarter's effect. Count quarters in fours from $t = 1$.")
+    @forecast.mistake(
+        "You used another quarter's effect. Count quarters in fours from $t = 1$.",
+        title="Used another quarter",
+    )
     def wrong_season(self) -> list[Number]:
         return [self.trend + self.effect_at(self.time + shift) for shift in (1, 2, 3)]

@@ -66,6 +66,7 @@ class DickeyFuller(Followed):
 
     @part(
         "Find the Dickey–Fuller test statistic.",
+        title="the test statistic",
         possible=lambda self: Possible(likely=(self.statistic - 3, self.statistic + 3), spread=1.5),
         work=r"""The null hypothesis is a unit root, $\phi = 1$, so measure the estimate from 1.
         $$\frac{\hat\phi - 1}{se(\hat\phi)} = << worked(over(tex(phi) ~ " - 1", se), statistic) >>$$
@@ -93,13 +94,15 @@ class DickeyFuller(Followed):
 
     @conclusion.mistake(
         "You took stationarity for the null hypothesis. The null is a unit root, and only a "
-        "statistic below the critical value is evidence against it."
+        "statistic below the critical value is evidence against it.",
+        title="Reversed the hypotheses",
     )
     def reversed_null(self) -> Choice:
         return conclusion_at(0 if self.conclusion == conclusion_at(len(LEVELS)) else len(LEVELS))
 
     @conclusion.mistake(
         "You used the wrong row. It depends on whether the regression has a time trend.",
+        title="Read the wrong row",
         sometimes=True,
     )
     def wrong_row(self) -> Choice:
@@ -162,16 +165,19 @@ class Volatility(TimeSeries):
     def next_variance(self) -> Number:
         return self.w + self.gamma * self.shock**2 + self.delta * self.latest
 
-    @next_variance.mistake("You did not square the shock.")
+    @next_variance.mistake("You did not square the shock.", title="Did not square the shock")
     def unsquared_shock(self) -> Number:
         return self.w + self.gamma * self.shock + self.delta * self.latest
 
-    @next_variance.mistake("You left out the term for the latest variance.")
+    @next_variance.mistake(
+        "You left out the term for the latest variance.", title="Left out the variance term"
+    )
     def no_delta(self) -> Number | None:
         return self.w + self.gamma * self.shock**2 if self.delta else None
 
     @part(
         "Find the long-run (unconditional) variance of the shocks.",
+        title="the long-run variance",
         possible=NOT_NEGATIVE,
         work=r"""In the long run, every squared term in the model has the same mean $v$. Solve
         $v = << w >> + << gamma >> v<% if delta %> + << delta >> v<% endif %>$.
@@ -181,12 +187,17 @@ class Volatility(TimeSeries):
     def long_run(self) -> Number:
         return self.w / (1 - self.gamma - self.delta)
 
-    @long_run.mistake("Take both coefficients from 1, not just the shock's.", name="no-delta")
+    @long_run.mistake(
+        "Take both coefficients from 1, not just the shock's.",
+        title="Left out the variance term",
+        name="no-delta",
+    )
     def no_delta_in_the_long_run(self) -> Number | None:
         return self.w / (1 - self.gamma) if self.delta else None
 
     @long_run.mistake(
         "You squared the coefficients, as for an AR(1) model. These already multiply squares.",
+        title="Squared the coefficients",
         sometimes=True,
     )
     def squared_coefficients(self) -> Number:

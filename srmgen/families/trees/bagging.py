@@ -97,6 +97,7 @@ class Averaging(Bagging):
 
     @part(
         "Find the bagged prediction for << story.subject >> << row >>.",
+        title="the bagged prediction",
         possible=lambda self: self.among_the_predictions,
         work="""Bagging averages all the trees.
         $$<< worked(averaged(predictions), bagged) >>$$""",
@@ -104,12 +105,15 @@ class Averaging(Bagging):
     def bagged(self) -> Number:
         return mean(self.predictions)
 
-    @bagged.mistake("You took the median. Bagging takes the mean.", sometimes=True)
+    @bagged.mistake(
+        "You took the median. Bagging takes the mean.", title="Took the median", sometimes=True
+    )
     def took_median(self) -> Number:
         return median(self.predictions)
 
     @part(
         "Find the out-of-bag prediction for << story.subject >> << row >>.",
+        title="the out-of-bag prediction",
         points=2,
         possible=lambda self: self.among_the_predictions,
         work="""Average only the trees whose samples lack << story.subject >> << row >>, namely
@@ -119,11 +123,17 @@ class Averaging(Bagging):
     def out_of_bag(self) -> Number:
         return mean(Vector(self.unseen.values()))
 
-    @out_of_bag.mistake("You averaged every tree. Use only those that never saw the observation.")
+    @out_of_bag.mistake(
+        "You averaged every tree. Use only those that never saw the observation.",
+        title="Averaged every tree",
+    )
     def all_trees(self) -> Number:
         return mean(self.predictions)
 
-    @out_of_bag.mistake("You averaged the trees whose samples hold the observation. Use the rest.")
+    @out_of_bag.mistake(
+        "You averaged the trees whose samples hold the observation. Use the rest.",
+        title="Averaged the in-bag trees",
+    )
     def in_bag_trees(self) -> Number | None:
         count = len(self.samples) - len(self.unseen)
         return (self.predictions.total - sum(self.unseen.values())) / count if count else None
@@ -195,24 +205,32 @@ class Voting(Bagging):
 
     @part(
         "Classify each case as yes or no by a majority vote of the trees, in the table's order.",
+        title="the classes by vote",
         work="""Each tree casts one vote, and yes needs << trees // 2 + 1 >> of the << trees >>.
         << by_case("Votes for yes", votes, by_vote) >>""",
     )
     def by_vote(self) -> Choice:
         return self.classes(self.votes / self.trees)
 
-    @by_vote.mistake("You averaged the probabilities. Count the trees that predict yes.")
+    @by_vote.mistake(
+        "You averaged the probabilities. Count the trees that predict yes.",
+        title="Averaged instead of voting",
+    )
     def averaged_probabilities_for_vote(self) -> Choice:
         return self.classes(self.averages)
 
     @part(
         "Classify each case as yes or no by the trees' average probability, in the table's order.",
+        title="the classes by average",
         work="""Average each row, and compare it with $0.5$.
         << by_case("Average", averages, by_average) >>""",
     )
     def by_average(self) -> Choice:
         return self.classes(self.averages)
 
-    @by_average.mistake("You counted votes. Average the probabilities themselves.")
+    @by_average.mistake(
+        "You counted votes. Average the probabilities themselves.",
+        title="Voted instead of averaging",
+    )
     def vote_for_average(self) -> Choice:
         return self.classes(self.votes / self.trees)

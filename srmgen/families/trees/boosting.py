@@ -128,15 +128,18 @@ class FromStumps(Boosting):
     def residual(self) -> Number:
         return self.y - self.rate * self.earlier.total
 
-    @residual.mistake(_NO_SHRINKAGE, name="no-shrinkage")
+    @residual.mistake(_NO_SHRINKAGE, title="Left out the shrinkage", name="no-shrinkage")
     def unshrunken_residual(self) -> Number:
         return self.y - self.earlier.total
 
-    @residual.mistake(_STARTED_AT_MEAN)
+    @residual.mistake(_STARTED_AT_MEAN, title="Started from the mean")
     def started_at_mean(self) -> Number:
         return self.residual - self.average
 
-    @residual.mistake("You took away the last tree too. It is fitted before it is added.")
+    @residual.mistake(
+        "You took away the last tree too. It is fitted before it is added.",
+        title="Went one round too far",
+    )
     def one_round_late(self) -> Number:
         return self.y - self.rate * self.leaves_reached().total
 
@@ -154,19 +157,19 @@ class FromStumps(Boosting):
     def from_residual(self) -> Number:
         return self.y - self.residual + self.rate * self.leaves_reached()[-1]
 
-    @prediction.mistake(_STARTED_AT_MEAN, name="started-at-mean")
+    @prediction.mistake(_STARTED_AT_MEAN, title="Started from the mean", name="started-at-mean")
     def prediction_from_mean(self) -> Number:
         return self.average + self.prediction
 
-    @prediction.mistake(_NO_SHRINKAGE)
+    @prediction.mistake(_NO_SHRINKAGE, title="Left out the shrinkage")
     def no_shrinkage(self) -> Number:
         return self.leaves_reached().total
 
-    @prediction.mistake(_AVERAGED)
+    @prediction.mistake(_AVERAGED, title="Averaged the trees")
     def averaged_trees(self) -> Number:
         return mean(self.leaves_reached())
 
-    @prediction.mistake(REVERSED_BRANCHES, sometimes=True)
+    @prediction.mistake(REVERSED_BRANCHES, title="Took the other branch", sometimes=True)
     def reversed_branches(self) -> Number:
         return self.rate * self.leaves_reached(reverse=True).total
 
@@ -249,11 +252,11 @@ class FromData(Boosting, OnePredictor):
     def residuals(self) -> Vector:
         return self.ys - self.first_tree * self.rate
 
-    @residuals.mistake(_STARTED_AT_MEAN)
+    @residuals.mistake(_STARTED_AT_MEAN, title="Started from the mean")
     def started_at_mean(self) -> Vector:
         return self.residuals - mean(self.ys) * (1 - self.rate)
 
-    @residuals.mistake(_NO_SHRINKAGE, name="no-shrinkage")
+    @residuals.mistake(_NO_SHRINKAGE, title="Left out the shrinkage", name="no-shrinkage")
     def unshrunken_residuals(self) -> Vector:
         return self.ys - self.first_tree
 
@@ -263,6 +266,7 @@ class FromData(Boosting, OnePredictor):
 
     @part(
         "Find the model's fitted value for observation << row >> after two rounds.",
+        title="the fitted value",
         points=2,
         possible=NOT_NEGATIVE,
         work=r"""The second tree predicts the mean residual on each side of its cut. << diagram >>
@@ -276,14 +280,17 @@ class FromData(Boosting, OnePredictor):
     def from_leaves(self) -> Number:
         return self.rate * (self.first_leaf + self.second_leaf)
 
-    @fit.mistake(_NO_SHRINKAGE)
+    @fit.mistake(_NO_SHRINKAGE, title="Left out the shrinkage")
     def no_shrinkage(self) -> Number:
         return self.first_leaf + self.second_leaf_for(self.ys - self.first_tree)
 
-    @fit.mistake("You fitted the second tree to the responses. Fit it to the residuals.")
+    @fit.mistake(
+        "You fitted the second tree to the responses. Fit it to the residuals.",
+        title="Fitted the responses again",
+    )
     def refit_response(self) -> Number:
         return self.rate * (self.first_leaf + self.second_leaf_for(self.ys))
 
-    @fit.mistake(_AVERAGED, sometimes=True)
+    @fit.mistake(_AVERAGED, title="Averaged the trees", sometimes=True)
     def averaged_trees(self) -> Number:
         return (self.first_leaf + self.second_leaf) / 2

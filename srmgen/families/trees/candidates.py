@@ -105,6 +105,7 @@ class BestSplit(Impurity):
 
     @part(
         "Which split is chosen?",
+        title="the best split",
         points=2,
         work="""With two classes, a leaf's index is $2p(1 - p)$. << trials >>
         Split << best.picks[0] >> has the least average.""",
@@ -112,20 +113,29 @@ class BestSplit(Impurity):
     def best(self) -> Choice:
         return self.least(lambda leaves: weighted(gini_of, leaves))
 
-    @best.mistake(UNWEIGHTED, sometimes=True)
+    @best.mistake(UNWEIGHTED, title="Did not weight the leaves", sometimes=True)
     def unweighted_children(self) -> Choice:
         return self.least(lambda leaves: unweighted(gini_of, leaves))
 
-    @best.mistake("That split misclassifies the fewest. Compare Gini indexes.", sometimes=True)
+    @best.mistake(
+        "That split misclassifies the fewest. Compare Gini indexes.",
+        title="Compared error rates",
+        sometimes=True,
+    )
     def error_for_gini(self) -> Choice:
         return self.least(lambda leaves: weighted(error_of, leaves))
 
-    @best.mistake("That split has the greatest average. Purer leaves have less.", sometimes=True)
+    @best.mistake(
+        "That split has the greatest average. Purer leaves have less.",
+        title="Chose the least pure split",
+        sometimes=True,
+    )
     def chose_greatest(self) -> Choice:
         return self.least(lambda leaves: -weighted(gini_of, leaves))
 
     @part(
         "By how much does the chosen split lower the Gini index from that of the node?",
+        title="the fall in the Gini index",
         possible=Possible(0, fraction(1, 2)),
         work="""Take the chosen split's average from the node's own index.
         $$<< worked("2" ~ product(*(totals / totals.total)) ~ " - " ~ decimals(least_gini),
@@ -134,10 +144,14 @@ class BestSplit(Impurity):
     def gain(self) -> Number:
         return self.node_gini - self.least_gini
 
-    @gain.mistake("This is the index that is left. Take it from the node's index.", sometimes=True)
+    @gain.mistake(
+        "This is the index that is left. Take it from the node's index.",
+        title="Gave the impurity that is left",
+        sometimes=True,
+    )
     def impurity_for_gain(self) -> Number:
         return self.least_gini
 
-    @gain.mistake(HALF_GINI, sometimes=True)
+    @gain.mistake(HALF_GINI, title="Gave half the Gini index", sometimes=True)
     def half_gini(self) -> Number:
         return self.gain / 2

@@ -119,6 +119,7 @@ class Curves(Pruning):
 
     @part(
         "Which subtree is expected to predict new data best? Give its number of leaves.",
+        title="the size of the best subtree",
         possible=lambda self: self.sizes_shown,
         work="""Cross-validation estimates the error on new data. Its MSE is least,
         $<< cv_mse[size - 1] >>$, at size << size >>.""",
@@ -127,7 +128,9 @@ class Curves(Pruning):
         return 1 + smallest(self.cv_mse)
 
     @size.mistake(
-        "You used the training curve, which always favors the largest tree.", sometimes=True
+        "You used the training curve, which always favors the largest tree.",
+        title="Read the training curve",
+        sometimes=True,
     )
     def training_curve(self) -> int:
         return len(self.training_mse)
@@ -135,6 +138,7 @@ class Curves(Pruning):
     @part(
         """The least cross-validation MSE has a standard error of $<< se >>$. How many leaves does
         the one-standard-error rule choose?""",
+        title="the size by the one-standard-error rule",
         possible=lambda self: self.sizes_shown,
         work="""The rule takes the smallest subtree whose cross-validation MSE is within one
         standard error of the least, so at most $<< limit - se >> + << se >> = << limit >>$. That
@@ -143,12 +147,17 @@ class Curves(Pruning):
     def simplest(self) -> int:
         return self.near_best[0]
 
-    @simplest.mistake("That size has the least error. The rule accepts more, for a smaller tree.")
+    @simplest.mistake(
+        "That size has the least error. The rule accepts more, for a smaller tree.",
+        title="Took the least error",
+    )
     def least_error(self) -> int:
         return self.near_best[smallest(self.cv_mse[k - 1] for k in self.near_best)]
 
     @simplest.mistake(
-        "You took the largest tree within the limit, and not the smallest.", sometimes=True
+        "You took the largest tree within the limit, and not the smallest.",
+        title="Took the largest tree allowed",
+        sometimes=True,
     )
     def largest_within(self) -> int | None:
         return self.near_best[-1] if self.near_best[-1] > 1 + smallest(self.cv_mse) else None
@@ -156,6 +165,8 @@ class Curves(Pruning):
     @part(
         r"""Above what value of $\alpha$ does pruning give a smaller subtree than the one that is
         expected to predict new data best?""",
+        title=r"the largest $\alpha$ for the best subtree",
+        boundary=True,
         points=2,
         possible=NOT_NEGATIVE,
         work=r"""Going from << size >> leaves to << size - 1 >> saves $\alpha$ and adds to the
@@ -166,10 +177,16 @@ class Curves(Pruning):
     def largest_alpha(self) -> Number | None:
         return None if self.size == 1 else self.n * self.fall_into(self.size)
 
-    @largest_alpha.mistake("This is the change in MSE. Multiply by $n$ for the change in RSS.")
+    @largest_alpha.mistake(
+        "This is the change in MSE. Multiply by $n$ for the change in RSS.",
+        title="Used the MSE for the RSS",
+    )
     def mse_for_rss(self) -> Number:
         return self.fall_into(self.size)
 
-    @largest_alpha.mistake(r"Below this $\alpha$ the subtree is larger. Compare the size before.")
+    @largest_alpha.mistake(
+        r"Below this $\alpha$ the subtree is larger. Compare the size before.",
+        title="Gave the other end of the range",
+    )
     def other_end(self) -> Number:
         return self.n * self.fall_into(self.size + 1)

@@ -59,14 +59,19 @@ class Predictors(ForestOdds):
         self.require_between("depth", 2, _MAX_SPLITS)
 
     def is_degenerate(self) -> bool:
-        return self.m == self.usual_m
+        return self.m in (self.usual_m, self.other_m)
 
     def default_for(self, task: str) -> Number:
         p = self.predictors
         return rounded(fraction(p, 3) if task == "regression" else sqrt(p), 0)
 
+    @property
+    def other_m(self) -> Number:
+        return self.default_for("classification" if self.task == "regression" else "regression")
+
     @part(
         "Find the probability that << name_of(1) >> is not a candidate at a given split.",
+        title="the probability at one split",
         possible=PROPORTION,
         work=r"""The candidates are a random $m$ of the $p$ predictors.
         $$\frac{p - m}{p} = << worked(over(predictors ~ " - " ~ m, predictors | string),
@@ -75,13 +80,16 @@ class Predictors(ForestOdds):
     def not_offered(self) -> Number:
         return 1 - fraction(self.m, self.predictors)
 
-    @not_offered.mistake("This is the probability that it is a candidate.")
+    @not_offered.mistake(
+        "This is the probability that it is a candidate.", title="Gave the complement"
+    )
     def complement(self) -> Number:
         return fraction(self.m, self.predictors)
 
     @part(
         """A case passes through << in_words(depth) >> splits in one tree. Find the probability that
         << name_of(1) >> is a candidate at none of them.""",
+        title="the probability at every split",
         possible=PROPORTION,
         work=r"""Each split draws its own candidates, independently of the others.
         $$<< worked(product(not_offered) ~ "^{" ~ depth ~ "}", never_offered) >>$$""",
@@ -89,12 +97,17 @@ class Predictors(ForestOdds):
     def never_offered(self) -> Number:
         return self.not_offered**self.depth
 
-    @never_offered.mistake("You drew the candidates once for the tree. Each split has a new draw.")
+    @never_offered.mistake(
+        "You drew the candidates once for the tree. Each split has a new draw.",
+        title="Drew the candidates once",
+    )
     def drawn_once(self) -> Number:
         return self.not_offered
 
     @never_offered.mistake(
-        "This is the probability that it is a candidate at least once.", sometimes=True
+        "This is the probability that it is a candidate at least once.",
+        title="Found the chance of at least once",
+        sometimes=True,
     )
     def at_least_once(self) -> Number:
         return 1 - self.never_offered
@@ -102,6 +115,7 @@ class Predictors(ForestOdds):
     @part(
         """Find the probability that at least one of << name_of(1) >> and << name_of(2) >> is a
         candidate at a given split.""",
+        title="the probability for either predictor",
         points=2,
         possible=PROPORTION,
         work=r"""Candidates are drawn without replacement. If the first is left out, so are
@@ -113,38 +127,50 @@ class Predictors(ForestOdds):
     def either_offered(self) -> Number:
         return 1 - self.not_offered * fraction(self.predictors - self.m - 1, self.predictors - 1)
 
-    @either_offered.mistake("This is the probability that neither is a candidate.", sometimes=True)
+    @either_offered.mistake(
+        "This is the probability that neither is a candidate.",
+        title="Found the chance of neither",
+        sometimes=True,
+    )
     def neither(self) -> Number:
         return 1 - self.either_offered
 
     @either_offered.mistake(
-        "You added the two probabilities, which counts twice a draw that has both.", sometimes=True
+        "You added the two probabilities, which counts twice a draw that has both.",
+        title="Added the probabilities",
+        sometimes=True,
     )
     def added_chances(self) -> Number:
         return fraction(2 * self.m, self.predictors)
 
-    @either_offered.mistake("This is the probability that both are candidates.", sometimes=True)
+    @either_offered.mistake(
+        "This is the probability that both are candidates.",
+        title="Found the chance of both",
+        sometimes=True,
+    )
     def both(self) -> Number:
         return fraction(comb(self.m, 2), comb(self.predictors, 2))
 
     @part(
-        """Instead of $m = << m >>$, the analyst takes the usual default for a forest of << task >>
-        trees. What does $m$ become, to the nearest whole number?""",
+        """Instead of $m = << m >>$, the analyst takes a usual default for a forest with $p$
+        predictors. What does $m$ become, to the nearest whole number?""",
+        title="the usual $m$",
         possible=lambda self: Possible(1, self.predictors, whole=True),
-        work=r"""The default is $\sqrt{p}$ for classification and $p/3$ for regression. Here that is
+        work=r"""Both $\sqrt{p}$ and $p/3$ are usual, so either earns the mark. For << task >>,
+        programs start from
         <% if task == "regression" %>$<< predictors >>/3$<% else %>$\sqrt{<< predictors >>}$
-        <%- endif %>, which gives << usual_m >>.""",
+        <%- endif %>, which gives << usual_m >>. The other rule gives << other_m >>.""",
     )
     def usual_m(self) -> Number:
         return self.default_for(self.task)
 
-    @usual_m.mistake(
-        r"You swapped them: it is $\sqrt{p}$ for classification, $p/3$ for regression."
-    )
-    def swapped_defaults(self) -> Number:
-        return self.default_for("classification" if self.task == "regression" else "regression")
+    @usual_m.convention("The square root of p and a third of p are both usual.", is_right=True)
+    def by_the_other_rule(self) -> Number:
+        return self.other_m
 
-    @usual_m.mistake("Trying every predictor at each split is bagging.")
+    @usual_m.mistake(
+        "Trying every predictor at each split is bagging.", title="Tried every predictor"
+    )
     def bagging(self) -> int:
         return self.predictors
 
@@ -181,6 +207,7 @@ class Observations(ForestOdds):
 
     @part(
         "Find the probability that this << story.subject >> is left out of a given tree's sample.",
+        title="the probability of being left out",
         possible=Possible(0, 1, spread=0.1),
         work=r"""Each of the $n$ draws, made with replacement, misses with probability $1 - 1/n$.
         $$<< worked(product(missed_once) ~ "^{" ~ n ~ "}", left_out) >>$$""",
@@ -188,21 +215,31 @@ class Observations(ForestOdds):
     def left_out(self) -> Number:
         return self.missed_once**self.n
 
-    @left_out.mistake("This is the probability that it is in the sample.")
+    @left_out.mistake(
+        "This is the probability that it is in the sample.", title="Gave the complement"
+    )
     def complement(self) -> Number:
         return 1 - self.left_out
 
-    @left_out.mistake("You used the limit for large $n$. Use $(1 - 1/n)^n$.", sometimes=True)
+    @left_out.mistake(
+        "You used the limit for large $n$. Use $(1 - 1/n)^n$.",
+        title="Used the large-sample limit",
+        sometimes=True,
+    )
     def limit_for_exact(self) -> Number:
         return exp(-1)
 
-    @left_out.mistake("You allowed for one draw only. All $n$ draws must miss it.")
+    @left_out.mistake(
+        "You allowed for one draw only. All $n$ draws must miss it.",
+        title="Allowed for one draw only",
+    )
     def one_draw(self) -> Number:
         return self.missed_once
 
     @part(
         """Find the expected number of trees that contribute to the out-of-bag prediction for this
         << story.subject >>.""",
+        title="the number of out-of-bag trees",
         possible=lambda self: Possible(0, self.trees, spread=self.trees / 10),
         work=r"""A tree contributes when its sample leaves the << story.subject >> out.
         $$<< worked(trees ~ product(missed_once) ~ "^{" ~ n ~ "}", out_of_bag_trees) >>$$""",
@@ -213,6 +250,7 @@ class Observations(ForestOdds):
     @part(
         """Find the probability that this << story.subject >> appears more than once in a given
         tree's sample.""",
+        title="the probability of a repeat",
         points=2,
         possible=PROPORTION,
         work=r"""The number of times is binomial, with $n$ trials and probability $1/n$. Exactly
@@ -225,11 +263,16 @@ class Observations(ForestOdds):
     def repeated(self) -> Number:
         return 1 - self.left_out - self.exactly_once
 
-    @repeated.mistake("This is the probability of at least once. Take away exactly once.")
+    @repeated.mistake(
+        "This is the probability of at least once. Take away exactly once.",
+        title="Found the chance of at least once",
+    )
     def at_least_once(self) -> Number:
         return 1 - self.left_out
 
-    @repeated.mistake("This is the probability of exactly once.")
+    @repeated.mistake(
+        "This is the probability of exactly once.", title="Found the chance of exactly once"
+    )
     def once(self) -> Number:
         return self.exactly_once
 

@@ -123,6 +123,7 @@ class OfATree(Impurity):
 
     @part(
         "Find the tree's classification error rate on these data, as a proportion.",
+        title="the error rate",
         possible=PROPORTION,
         work="""Each leaf predicts its most common class, and is wrong for the rest.
         $$<< worked(over(added(missed), n), error) >>$$""",
@@ -130,20 +131,31 @@ class OfATree(Impurity):
     def error(self) -> Number:
         return weighted(error_of, self.counts)
 
-    @error.mistake(UNWEIGHTED, name="unweighted-children", sometimes=True)
+    @error.mistake(
+        UNWEIGHTED, title="Did not weight the leaves", name="unweighted-children", sometimes=True
+    )
     def unweighted_error(self) -> Number:
         return unweighted(error_of, self.counts)
 
-    @error.mistake("This is the proportion that the tree gets right.", sometimes=True)
+    @error.mistake(
+        "This is the proportion that the tree gets right.",
+        title="Gave the complement",
+        sometimes=True,
+    )
     def complement(self) -> Number:
         return 1 - self.error
 
-    @error.mistake("This is the error rate before any split.", sometimes=True)
+    @error.mistake(
+        "This is the error rate before any split.",
+        title="Gave the rate before splitting",
+        sometimes=True,
+    )
     def before_splitting(self) -> Number:
         return error_of(self.root)
 
     @part(
         "Find the Gini index of each leaf, from left to right.",
+        title="the leaves' Gini indexes",
         possible=lambda self: Possible(0, 1 - fraction(1, self.classes)),
         work=r"""Divide a leaf's counts by its own size, and add $p_k(1 - p_k)$ over the classes.
         <% for p in shares %>$$<% for share in p %><< " + " if not loop.first else "" >>
@@ -153,12 +165,13 @@ class OfATree(Impurity):
     def leaf_ginis(self) -> Vector:
         return Vector(map(gini_of, self.counts))
 
-    @leaf_ginis.mistake(HALF_GINI)
+    @leaf_ginis.mistake(HALF_GINI, title="Gave half the Gini index")
     def half_gini(self) -> Vector:
         return self.leaf_ginis / 2
 
     @part(
         "Find the Gini index of the tree.",
+        title="the Gini index",
         possible=lambda self: Possible(0, 1 - fraction(1, self.classes)),
         work="""Weight each leaf's index by its share of the << n >> observations.
         $$<< worked(dot(weights, leaf_ginis)[:1], gini) >>$$""",
@@ -166,11 +179,15 @@ class OfATree(Impurity):
     def gini(self) -> Number:
         return self.weights.dot(self.leaf_ginis)
 
-    @gini.mistake(UNWEIGHTED, sometimes=True)
+    @gini.mistake(UNWEIGHTED, title="Did not weight the leaves", sometimes=True)
     def unweighted_children(self) -> Number:
         return mean(self.leaf_ginis)
 
-    @gini.mistake("This is how far the index falls, and not what is left of it.", sometimes=True)
+    @gini.mistake(
+        "This is how far the index falls, and not what is left of it.",
+        title="Gave the fall in impurity",
+        sometimes=True,
+    )
     def gain_for_impurity(self) -> Number:
         return self.root_gini - self.gini
 
@@ -193,15 +210,22 @@ class OfATree(Impurity):
     def entropy(self) -> Number:
         return self.weights.dot(self.leaf_entropies)
 
-    @entropy.mistake(UNWEIGHTED, name="unweighted-children", sometimes=True)
+    @entropy.mistake(
+        UNWEIGHTED, title="Did not weight the leaves", name="unweighted-children", sometimes=True
+    )
     def unweighted_entropy(self) -> Number:
         return mean(self.leaf_entropies)
 
-    @entropy.mistake("You used logarithms to base 2. Use natural logarithms.")
+    @entropy.mistake(
+        "You used logarithms to base 2. Use natural logarithms.", title="Used logarithms to base 2"
+    )
     def log_base_two(self) -> Number:
         return self.entropy / ln(2)
 
-    @entropy.mistake("You used logarithms to base 10. Use natural logarithms.")
+    @entropy.mistake(
+        "You used logarithms to base 10. Use natural logarithms.",
+        title="Used logarithms to base 10",
+    )
     def log_base_ten(self) -> Number:
         return self.entropy / ln(10)
 
@@ -215,6 +239,6 @@ class OfATree(Impurity):
     def deviance(self) -> Number:
         return 2 * self.n * self.entropy
 
-    @deviance.mistake("You left out the factor 2.", sometimes=True)
+    @deviance.mistake("You left out the factor 2.", title="Left out the factor 2", sometimes=True)
     def no_factor_two(self) -> Number:
         return self.n * self.entropy

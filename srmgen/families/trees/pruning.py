@@ -168,6 +168,7 @@ class Subtrees(Pruning):
 
     @part(
         r"How many leaves does the best subtree have when $\alpha = << alpha >>$?",
+        title="the size of the best subtree",
         points=2,
         possible=lambda self: Possible(1, len(self.rss), whole=True),
         work="""Among subtrees of one size, only the one with the least RSS can win. Add
@@ -177,12 +178,17 @@ class Subtrees(Pruning):
     def size(self) -> int:
         return 1 + smallest(self.costs.values())
 
-    @size.mistake("The full tree has the least RSS, but not the least cost.", sometimes=True)
+    @size.mistake(
+        "The full tree has the least RSS, but not the least cost.",
+        title="Left out the penalty",
+        sometimes=True,
+    )
     def no_penalty(self) -> int:
         return len(self.rss)
 
     @size.mistake(
         "You counted splits. A tree has one more leaf than that.",
+        title="Counted splits, not leaves",
         sometimes=True,
         harmless_in=("cost",),
     )
@@ -201,17 +207,26 @@ class Subtrees(Pruning):
         return self.costs[self.size]
 
     @cost.mistake(
-        r"You charged $\alpha$ for each split. It is for each leaf.", name="counted-splits"
+        r"You charged $\alpha$ for each split. It is for each leaf.",
+        title="Counted splits, not leaves",
+        name="counted-splits",
     )
     def charged_splits(self) -> Number:
         return self.cost - self.alpha
 
-    @cost.mistake("This is the RSS alone. Add the penalty.", name="no-penalty", sometimes=True)
+    @cost.mistake(
+        "This is the RSS alone. Add the penalty.",
+        title="Left out the penalty",
+        name="no-penalty",
+        sometimes=True,
+    )
     def rss_alone(self) -> Number | None:
         return self.cost - self.alpha * self.size if self.size > 1 else None
 
     @part(
         r"As $\alpha$ rises from 0, at what value does the full tree stop being the best subtree?",
+        title=r"the $\alpha$ of the first pruning",
+        boundary=True,
         points=2,
         possible=NOT_NEGATIVE,
         work=r"""Pruning pays once $\alpha$ exceeds the RSS that it adds for each leaf lost.
@@ -221,17 +236,24 @@ class Subtrees(Pruning):
         return self.weakest.rate
 
     @first_change.mistake(
-        "That pruning loses several leaves. Divide the added RSS by how many.", sometimes=True
+        "That pruning loses several leaves. Divide the added RSS by how many.",
+        title="Did not divide by the leaves lost",
+        sometimes=True,
     )
     def no_leaf_difference(self) -> Number:
         return self.weakest.added_rss
 
     @first_change.mistake(
-        "You tried only the lowest splits. A whole branch can go at once.", sometimes=True
+        "You tried only the lowest splits. A whole branch can go at once.",
+        title="Tried only the lowest splits",
+        sometimes=True,
     )
     def lowest_splits_only(self) -> Number:
         return min(branch.rate for branch in self.branches if branch.lost_leaves == 1)
 
-    @first_change.mistake("You divided by all the branch's leaves. One leaf stays in their place.")
+    @first_change.mistake(
+        "You divided by all the branch's leaves. One leaf stays in their place.",
+        title="Divided by all the leaves",
+    )
     def divided_by_all_leaves(self) -> Number:
         return self.weakest.added_rss / (self.weakest.lost_leaves + 1)

@@ -114,17 +114,23 @@ class FromDiagram(TreeRead):
     def prediction(self) -> Value:
         return self.result(self.leaf_of(self.cases[0]))
 
-    @prediction.mistake(REVERSED_BRANCHES, sometimes=True)
+    @prediction.mistake(REVERSED_BRANCHES, title="Took the other branch", sometimes=True)
     def reversed_branches(self) -> Value:
         return self.result(self.leaf_of(self.cases[0], _goes_right))
 
     @prediction.mistake(
-        "A value equal to the cut is not below it, so it goes right.", sometimes=True
+        "A value equal to the cut is not below it, so it goes right.",
+        title="Misplaced a boundary value",
+        sometimes=True,
     )
     def boundary_side(self) -> Value:
         return self.result_if_cuts_go_left
 
-    @prediction.mistake("You stopped at a leaf beside the path. Follow every test.", sometimes=True)
+    @prediction.mistake(
+        "You stopped at a leaf beside the path. Follow every test.",
+        title="Stopped at the wrong leaf",
+        sometimes=True,
+    )
     def stopped_early(self) -> list[Value]:
         leaves = self.tree.leaves()
         passed = (node ^ 1 for node in self.tree.path(self.cases[0])[1:-1])
@@ -181,7 +187,9 @@ class Regression(FromDiagram):
     def results(self) -> list[Value]:
         return [*super().results, *filter(None, [self.left_on_log_scale.formula(self)])]
 
-    @FromDiagram.prediction.mistake("The leaf holds a logarithm. Raise $e$ to it.")
+    @FromDiagram.prediction.mistake(
+        "The leaf holds a logarithm. Raise $e$ to it.", title="Left it on the log scale"
+    )
     def left_on_log_scale(self) -> Number | None:
         return self.leaves[self.leaf_of(self.cases[0])] if self.is_logged else None
 
@@ -205,13 +213,18 @@ class Regression(FromDiagram):
 
     @ranking.mistake(
         REVERSED_BRANCHES,
+        title="Took the other branch",
         name="reversed-branches",
         sometimes=True,
     )
     def reversed_ranking(self) -> Choice | None:
         return self.ranked(_goes_right)
 
-    @ranking.mistake("You ranked from the lowest to the highest.", sometimes=True)
+    @ranking.mistake(
+        "You ranked from the lowest to the highest.",
+        title="Ranked the lowest first",
+        sometimes=True,
+    )
     def lowest_first(self) -> Choice | None:
         return self.ranking and Choice(self.ranking.picks[::-1], self.ranking.options, ordered=True)
 

@@ -77,13 +77,17 @@ class Partition(TreeRead):
         return self.result(self.leaf_of(self.cases[0]))
 
     @prediction.mistake(
-        "A case on a line belongs to the region above it or to its right.", sometimes=True
+        "A case on a line belongs to the region above it or to its right.",
+        title="Misplaced a boundary value",
+        sometimes=True,
     )
     def boundary_side(self) -> Value:
         return self.result_if_cuts_go_left
 
     @prediction.mistake(
-        "That region fits only one of the case's two values. Check both axes.", sometimes=True
+        "That region fits only one of the case's two values. Check both axes.",
+        title="Checked only one predictor",
+        sometimes=True,
     )
     def one_predictor_only(self) -> list[Value]:
         half_right = (
@@ -114,6 +118,9 @@ class Partition(TreeRead):
             return None
         return Choice.at(self.offered.index(1), LETTERS)
 
-    @first_split.mistake("That line stops at another line, so the other split came before it.")
+    @first_split.mistake(
+        "That line stops at another line, so the other split came before it.",
+        title="Chose a later split",
+    )
     def later_split(self) -> list[Choice]:
         return [Choice.at(k, LETTERS) for k, node in enumerate(self.offered) if node != 1]

@@ -142,6 +142,7 @@ class RegressionSplit(OnePredictor):
 
     @part(
         "Find the cut.",
+        boundary=True,
         points=2,
         possible=lambda self: Possible(among=self.cuts),
         work="""Each side is predicted by its own mean. For each cut, add the squared errors about
@@ -150,12 +151,17 @@ class RegressionSplit(OnePredictor):
     def cut(self) -> Number:
         return self.best_cut(self.ys)
 
-    @cut.mistake("You split the data in half. The best cut need not be central.", sometimes=True)
+    @cut.mistake(
+        "You split the data in half. The best cut need not be central.",
+        title="Split at the median",
+        sometimes=True,
+    )
     def split_at_median(self) -> Number | None:
         return None if len(self.xs) % 2 else self.cuts[len(self.xs) // 2 - 1]
 
     @cut.mistake(
         "You cut at the largest jump between neighbors. Compare the RSS of each cut.",
+        title="Split at the largest jump",
         sometimes=True,
     )
     def largest_jump(self) -> Number:
@@ -163,6 +169,7 @@ class RegressionSplit(OnePredictor):
 
     @cut.mistake(
         "You compared sums of variances. Compare sums of squared errors.",
+        title="Added variances",
         name="summed-variances",
         sometimes=True,
     )
@@ -171,6 +178,7 @@ class RegressionSplit(OnePredictor):
 
     @part(
         "Find the RSS of the fitted tree.",
+        title="the RSS",
         possible=NOT_NEGATIVE,
         work="""Square each response's distance from the mean of its side of the cut.
         $$<< worked(squares(errors)[:1], rss) >>$$""",
@@ -178,15 +186,21 @@ class RegressionSplit(OnePredictor):
     def rss(self) -> Number:
         return self.loss_at(self.ys, self.cut)
 
-    @rss.mistake("You divided each side's squared errors by its size. The RSS only adds them.")
+    @rss.mistake(
+        "You divided each side's squared errors by its size. The RSS only adds them.",
+        title="Added variances",
+    )
     def summed_variances(self) -> Number:
         return self.loss_at(self.ys, self.cut, _variance)
 
-    @rss.mistake("You added absolute errors. Square them.")
+    @rss.mistake("You added absolute errors. Square them.", title="Used absolute errors")
     def absolute_errors(self) -> Number:
         return self.loss_at(self.ys, self.cut, _absolute_error)
 
-    @rss.mistake("You measured from the overall mean. Each side has its own mean.")
+    @rss.mistake(
+        "You measured from the overall mean. Each side has its own mean.",
+        title="Used one mean for both sides",
+    )
     def one_mean(self) -> Number:
         return self.no_split_rss
 
@@ -203,6 +217,8 @@ class RegressionSplit(OnePredictor):
     def prediction(self) -> Number:
         return mean(self.side_of(self.new, self.ys, self.cut))
 
-    @prediction.mistake("This is the mean on the other side of the cut.")
+    @prediction.mistake(
+        "This is the mean on the other side of the cut.", title="Took the other branch"
+    )
     def reversed_branches(self) -> Number:
         return mean(self.groups[goes_left(self.new, self.cut)])

@@ -1,0 +1,97 @@
+"""Where a traced number can end up when any of the values behind it is rounded on the way.
+
+Each value becomes the spans of decimals that a calculator could show for it. An operation acts on
+the spans of its operands, and its result is then kept both as it is and rounded.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
+from itertools import product
+from operator import add, mul, neg, sub, truediv
+from typing import TypeAlias
+
+from srmgen.exact.compare import SCALE, floor_of
+from srmgen.exact.numbers import Number
+from srmgen.exact.traced import Traced, operations
+
+Span: TypeAlias = tuple[Decimal, Decimal]  # with its ends
+
+_ARITHMETIC = Context(prec=40)
+_NOISE = Decimal("1e-20")  # also lets an exact half round either way, as calculators differ
+_ZERO = Decimal(0)
+_FUNCTIONS: dict[str, Callable[..., Decimal]] = {
+    "+": add,
+    "-": sub,
+    "*": mul,
+    "/": truediv,
+    "^": pow,
+    "negate": neg,
+    "abs": abs,
+    "sqrt": lambda value: max(value, _ZERO).sqrt(),
+    "ln": Decimal.ln,
+    "exp": Decimal.exp,
+}
+
+
+def offsets(results: Sequence[Traced], places: int, most_spans: int) -> list[list[Span]]:
+    """For each result, how far from its exact value it can be before it is itself rounded.
+
+    Spans that lie close together are joined until there are at most `most_spans`.
+    """
+    unit = Decimal(10) ** -places
+    computed: dict[int, list[Span]] = {}
+    carried: dict[int, list[Span]] = {}
+    with localcontext(_ARITHMETIC):
+        for node in operations(*results):
+            spans = list(_outcomes(node, [carried[id(operand)] for operand in node.operands]))
+            computed[id(node)] = spans = _joined(spans or [_point(node.value)], most_spans)
+            rounded = [(_round(a - _NOISE, unit), _round(b + _NOISE, unit)) for a, b in spans]
+            carried[id(node)] = spans if rounded == spans else _joined(spans + rounded, most_spans)
+        return [
+            [(low - exact, high - exact) for low, high in computed[id(result)]]
+            for result in results
+            for exact in _point(result.value)[:1]
+        ]
+
+
+def _outcomes(node: Traced, operands: list[list[Span]]) -> Iterator[Span]:
+    """Nothing for a leaf, nor for operands that rounding has put outside the domain."""
+    if node.operation == "between":
+        yield _point(node.operands[0].value)[0], _point(node.operands[1].value)[0]
+    if node.operation not in _FUNCTIONS:
+        return
+    function = _FUNCTIONS[node.operation]
+    for spans in product(*operands):
+        ends = [{low, high} for low, high in spans]
+        # Between its ends, an operation can turn or break down only at zero.
+        critical = -1 if node.operation == "/" else 0
+        if node.operation in ("/", "^", "abs") and spans[critical][0] < 0 < spans[critical][1]:
+            ends[critical].add(_ZERO)
+        try:
+            values = [function(*corner) for corner in product(*ends)]
+        except ArithmeticError:
+            continue
+        if all(value.is_finite() for value in values):
+            yield min(values), max(values)
+
+
+def _point(value: Number) -> Span:
+    top, bottom = (value.p, value.q) if value.is_Rational else (floor_of(value), SCALE)
+    return (Decimal(top) / bottom,) * 2
+
+
+def _round(value: Decimal, unit: Decimal) -> Decimal:
+    return (value / unit).to_integral_value(ROUND_HALF_UP) * unit
+
+
+def _joined(spans: Iterable[Span], most: int) -> list[Span]:
+    """In order, with the narrowest gaps closed."""
+    (low, high), *others = sorted(spans)
+    gaps = []
+    for start, end in others:
+        if start > high:
+            gaps.append((high, start))
+        high = max(high, end)
+    widest = sorted(sorted(gaps, key=lambda gap: gap[0] - gap[1])[: most - 1])
+    ends = [low, *(end for gap in widest for end in gap), high]
+    return list(zip(ends[::2], ends[1::2], strict=True))

@@ -1,0 +1,23 @@
+"""What marking finds for one part."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from srmgen.exact.reading import Reading
+from srmgen.exact.values import Value
+from srmgen.problem.part import Mistake
+
+Status: TypeAlias = Literal[
+    "correct", "follow-through", "imprecise", "mistake", "incorrect", "unreadable", "blank"
+]
+RIGHT: tuple[Status, ...] = ("correct", "follow-through")
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    status: Status
+    message: str = ""
+    reading: Reading | None = None
+    mistake: Mistake | None = None
+    meant: Value | None = None  # the exact value that explains an answer that is not correct
+    follows: bool = False  # from the student's own wrong answers

@@ -1,0 +1,69 @@
+"""How far from a value an honest calculator answer can be."""
+
+from collections.abc import Mapping, Sequence
+from decimal import ROUND_DOWN, Decimal
+from typing import NamedTuple
+
+from srmgen.exact.compare import SCALE, floor_of
+from srmgen.exact.numbers import ZERO, Number, fraction
+from srmgen.exact.rounding import Span, offsets
+from srmgen.exact.traced import Traced, traced, tracing
+from srmgen.exact.values import Value, entries
+from srmgen.problem.family import Family
+from srmgen.problem.part import Formula
+
+WIDEST_SHARE = Decimal("0.005")
+_MOST_SPANS = 24
+_PLACES_KEPT = 18  # fewer than are computed, so that the last digits' noise widens nothing
+
+
+class Allowance(NamedTuple):
+    """What rounding on the way adds to the tolerance of one entry.
+
+    `reach` holds on both sides, since dividing by 1.4142 errs one way and multiplying by 0.7071
+    errs the other. It is at most `WIDEST_SHARE` of the value. Farther out, only the results that
+    rounding can really give are allowed: each of `outliers` is the middle of some of them, as an
+    offset from the value, and their own reach.
+    """
+
+    reach: Number = ZERO
+    outliers: tuple[tuple[Number, Number], ...] = ()
+
+
+class Calculator:
+    """Works a problem as a student who may round any value to `places`, from the `pins` on."""
+
+    def __init__(self, problem: Family, places: int, pins: Mapping[str, Value] = {}) -> None:
+        self._places = places
+        with tracing():
+            self._problem = problem.traced(pins)
+
+    def results(self, formula: Formula) -> list[Traced]:
+        """The entries that `formula` gives, each with the arithmetic behind it."""
+        with tracing():
+            values = self._problem.attempt(formula)
+        return [traced(entry) for value in values for entry in entries(value)]
+
+    def allowances(self, routes: Sequence[Formula]) -> tuple[Allowance, ...]:
+        """For each entry of the value that all of `routes` lead to."""
+        by_route = filter(None, map(self.results, routes))
+        return tuple(map(self._allowance, zip(*by_route, strict=False)))
+
+    def _allowance(self, results: Sequence[Traced]) -> Allowance:
+        widest = WIDEST_SHARE * abs(floor_of(results[0].value)) / SCALE
+        reach = max(abs(end) for span in self._spans(results, 1) for end in span)
+        if reach <= widest or not widest:
+            return Allowance(_exact(reach))
+        outliers = (
+            (_exact((low + high) / 2), _exact((high - low) / 2))
+            for low, high in self._spans(results, _MOST_SPANS)
+            if max(-low, high) > widest
+        )
+        return Allowance(_exact(widest), tuple(outliers))
+
+    def _spans(self, results: Sequence[Traced], most: int) -> list[Span]:
+        return [span for spans in offsets(results, self._places, most) for span in spans]
+
+
+def _exact(size: Decimal) -> Number:
+    return fraction(int(size.scaleb(_PLACES_KEPT).to_integral_value(ROUND_DOWN)), 10**_PLACES_KEPT)
