@@ -86,6 +86,16 @@ def _take_job(work: Callable[[Any], Any], items: Sequence[Any]) -> None:
     global _job
     _job = work, items
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops the run
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A worker would otherwise wait for ever after its run is killed."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _do(chunk: slice) -> list[Any]:

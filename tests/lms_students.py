@@ -3,12 +3,16 @@
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from pathlib import Path
 
+from by_hand import worked_by
+from by_hand.student import Student
+
 from srmgen.assignment.record import load_assignment
+from srmgen.exact.reading import read_answer
 from srmgen.exact.values import entries, shape
 
 
 def variants_in(folder):
-    sheets = load_assignment(Path(folder)).sheets
+    sheets = load_assignment(Path(folder))[0].sheets
     return {record.code: record for sheet in sheets for record in sheet.problems}
 
 
@@ -33,13 +37,13 @@ def right_responses(record):
     yield responses(record, places=10)
     yield responses(record)
     yield responses(record, rounding=ROUND_DOWN)
-    calculator = record.problem.rounding(record.decimals, givens=True, results=True)
-    steps = {
-        p.name: calculator.attempt(calculator.parts[p.name].formula)
-        for p in record.parts
-        if not p.options
+    answers = worked_by(Student(record.decimals, rounds=lambda: True), record.problem)
+    by_hand = {
+        part.name: read_answer(answers[part.name], record.keys[part.name]).value
+        for part in record.parts
+        if not part.options
     }
-    yield responses(record, **{name: values[0] for name, values in steps.items() if values})
+    yield responses(record, **by_hand)
 
 
 def wrong_responses(record):

@@ -1,6 +1,7 @@
 """Statement questions, and the files of pairs behind them."""
 
 import json
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -55,7 +56,9 @@ def test_own_pairs_are_graded_after_their_file_is_gone(cli):
     right, mistaken = (student.parts[0] for student in srmgen.grade("o", answers).students)
     assert right.status == "correct"
     number = int(mistaken.mistake.removeprefix("mine-")) - 1
-    assert f" {number}, for $x^2$.” Reason {number}." in mistaken.feedback
+    assert re.match(
+        rf"This statement is \w+: “\w+ {number}[^”]*” Reason {number}", mistaken.feedback
+    )
 
 
 def test_own_pairs_can_join_the_shipped_ones(cli):

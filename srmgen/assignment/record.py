@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
 from srmgen.assignment.bank import Bank
+from srmgen.assignment.roster import Student
 from srmgen.assignment.stored_keys import is_key, read_stored_key
 from srmgen.errors import InputError, located, require
 from srmgen.exact.numbers import MAX_PLACES
@@ -27,6 +28,7 @@ from srmgen.problem.part import Mistake, in_words
 FORMAT = 1
 RECORD_NAME = "instructor/assignment.json"
 _MAX_RECORD_BYTES = 2**30
+_Stored = TypeVar("_Stored")
 _THIS_IS = re.compile(r"^(?:Th(?:is|at) is|(Th[eo]se are))\b")
 
 
@@ -70,6 +72,11 @@ class ProblemRecord(Struct, dict=True, omit_defaults=True):
             return self.problem if self.problem.keys else None
         except Exception:  # whatever today's family does, the stored keys must still decide
             return None
+
+    @property
+    def can_be_asked(self) -> bool:
+        """Whether the family still has the words of the problem and of each of its parts."""
+        return self.rebuilt is not None and all(p.name in self.rebuilt.keys for p in self.parts)
 
     @cached_property
     def outdated(self) -> frozenset[str]:
@@ -147,8 +154,13 @@ class Sheet(Struct, kw_only=True):
     id: str
     name: str = ""
     email: str = ""
+    known_as: dict[str, str] = {}  # the student's other identifiers, by the roster's headings
     code: str  # a digest of the givens, which ties an answer file to this sheet
     problems: list[ProblemRecord]
+
+    @property
+    def student(self) -> Student:
+        return Student(self.id, self.name, self.email, self.known_as)
 
     @property
     def parts(self) -> list[PartRecord]:
@@ -212,10 +224,15 @@ def read_record(folder: Path) -> Assignment:
         path.is_file(),
         f"{folder}: has no {RECORD_NAME}. Give the folder that `sheet` or `export` made.",
     )
+    return read_versioned(path, Assignment, FORMAT)
+
+
+def read_versioned(path: Path, kind: type[_Stored], newest: int) -> _Stored:
+    """A JSON file of ours, whose `format` is at most `newest`."""
     data = read_bytes(path, _MAX_RECORD_BYTES)
     try:
         version = msgspec.json.decode(data, type=_Version).format
-        require(version <= FORMAT, f"{path}: has format {version}. Upgrade srmgen to open it.")
-        return msgspec.json.decode(data, type=Assignment)
+        require(version <= newest, f"{path}: has format {version}. Upgrade srmgen to open it.")
+        return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise InputError(f"{path}: is damaged: {error}.") from None

@@ -156,6 +156,10 @@ def plan(
 ) -> tuple[Layout | None, list[str]]:
     """The layout that every copy of a problem will have, and the parts that it asks."""
     layout = None
+    require(
+        like is None or like.can_be_asked,
+        "its family has changed, so no more problems can be drawn like those on the sheets.",
+    )
     if (example := fixed) is None:
         layout = draw_layout(recipe, rng, like.problem if like else None)
         example = layout.example

@@ -1,6 +1,7 @@
 """The command line. Each command parses its options, calls one task and prints the result."""
 
 import io
+import logging
 import sys
 from typing import Any
 
@@ -9,6 +10,7 @@ import click
 from srmgen.cli.export import export
 from srmgen.cli.grade import check, grade
 from srmgen.cli.listing import list_command, templates
+from srmgen.cli.output import print_notes
 from srmgen.cli.practice import practice
 from srmgen.cli.sheet import sheet
 from srmgen.cli.solve import solve
@@ -20,12 +22,23 @@ class _BadInput(click.ClickException):
     exit_code = 2
 
 
+class _Notes(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        print_notes([record.getMessage()])
+
+
+_NOTES = _Notes()
+
+
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # Piped output on Windows would otherwise be in a code page that has no √.
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        log = logging.getLogger("srmgen")
+        log.setLevel(logging.INFO)
+        log.addHandler(_NOTES)
         try:
             return super().invoke(ctx)
         except InputError as error:

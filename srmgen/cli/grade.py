@@ -17,9 +17,10 @@ _MAX_LISTED = 40
 
 @click.command()
 @click.argument("folder", metavar="DIR")
-@click.argument("answers", nargs=-1, required=True)
+@click.argument("answers", nargs=-1)
 @click.option("--feedback", default="html", metavar="html|pdf|none", help="Each student's page.")
 @click.option("--keep", metavar="first|last|best", help="Which of a student's attempts counts.")
+@click.option("--fresh", is_flag=True, help="Forget the hand-ins of earlier runs.")
 @click.option(
     "--gradebook", metavar="SYSTEM", help="Also for moodle, canvas, blackboard or brightspace."
 )
@@ -32,6 +33,7 @@ def grade(folder: str, answers: tuple[str, ...], as_json: bool, **options: Any) 
     """Mark ANSWERS, which are files or folders, against the assignment in DIR.
 
     For an export, give Moodle's Responses report or Canvas's Student Analysis.
+    Hand-ins from earlier runs are kept, so a late file can be given alone.
     Results go to DIR/results. Decide unreadable answers in review.csv there, and grade again.
     """
     results = srmgen.grade(folder, *answers, progress=progress_bar, **options)

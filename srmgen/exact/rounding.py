@@ -16,7 +16,7 @@ from srmgen.exact.traced import Traced, operations
 
 Span: TypeAlias = tuple[Decimal, Decimal]  # with its ends
 
-_ARITHMETIC = Context(prec=40)
+ARITHMETIC = Context(prec=40)
 _NOISE = Decimal("1e-20")  # also lets an exact half round either way, as calculators differ
 _ZERO = Decimal(0)
 _FUNCTIONS: dict[str, Callable[..., Decimal]] = {
@@ -41,23 +41,25 @@ def offsets(results: Sequence[Traced], places: int, most_spans: int) -> list[lis
     unit = Decimal(10) ** -places
     computed: dict[int, list[Span]] = {}
     carried: dict[int, list[Span]] = {}
-    with localcontext(_ARITHMETIC):
+    with localcontext(ARITHMETIC):
         for node in operations(*results):
             spans = list(_outcomes(node, [carried[id(operand)] for operand in node.operands]))
-            computed[id(node)] = spans = _joined(spans or [_point(node.value)], most_spans)
-            rounded = [(_round(a - _NOISE, unit), _round(b + _NOISE, unit)) for a, b in spans]
+            computed[id(node)] = spans = _joined(
+                spans or [(decimal_of(node.value),) * 2], most_spans
+            )
+            rounded = [(round_to(a - _NOISE, unit), round_to(b + _NOISE, unit)) for a, b in spans]
             carried[id(node)] = spans if rounded == spans else _joined(spans + rounded, most_spans)
         return [
             [(low - exact, high - exact) for low, high in computed[id(result)]]
             for result in results
-            for exact in _point(result.value)[:1]
+            for exact in [decimal_of(result.value)]
         ]
 
 
 def _outcomes(node: Traced, operands: list[list[Span]]) -> Iterator[Span]:
     """Nothing for a leaf, nor for operands that rounding has put outside the domain."""
     if node.operation == "between":
-        yield _point(node.operands[0].value)[0], _point(node.operands[1].value)[0]
+        yield decimal_of(node.operands[0].value), decimal_of(node.operands[1].value)
     if node.operation not in _FUNCTIONS:
         return
     function = _FUNCTIONS[node.operation]
@@ -75,12 +77,12 @@ def _outcomes(node: Traced, operands: list[list[Span]]) -> Iterator[Span]:
             yield min(values), max(values)
 
 
-def _point(value: Number) -> Span:
+def decimal_of(value: Number) -> Decimal:
     top, bottom = (value.p, value.q) if value.is_Rational else (floor_of(value), SCALE)
-    return (Decimal(top) / bottom,) * 2
+    return Decimal(top) / bottom
 
 
-def _round(value: Decimal, unit: Decimal) -> Decimal:
+def round_to(value: Decimal, unit: Decimal) -> Decimal:
     return (value / unit).to_integral_value(ROUND_HALF_UP) * unit
 
 

@@ -1,5 +1,6 @@
 """An instructor's own families, from a Python file."""
 
+import logging
 import sys
 import traceback
 from collections.abc import Iterable, Iterator
@@ -16,6 +17,7 @@ from srmgen.problem.givens import can_be_stored
 
 MAX_FAMILY_BYTES = 2**20
 _MODULE_PREFIX = "srmgen_own_family:"
+_LOG = logging.getLogger("srmgen")
 
 
 def load_families(paths: Iterable[Path]) -> dict[str, Forms]:
@@ -25,6 +27,7 @@ def load_families(paths: Iterable[Path]) -> dict[str, Forms]:
 
 def forms_in(path: Path) -> list[type[Family]]:
     source = read_text(path, MAX_FAMILY_BYTES)
+    _LOG.info("Running the Python file %s.", path)
     module = ModuleType(f"{_MODULE_PREFIX}{path}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module

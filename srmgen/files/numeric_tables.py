@@ -31,7 +31,7 @@ class NumericTable:
 
 def read_numeric_table(path: Path, wanted: list[str]) -> NumericTable:
     """The `wanted` columns, or all that hold numbers."""
-    table = read_table(path, _rate_header)
+    table = read_table(path, _rate_header, MAX_CELLS // 2)
     if table is None or not table.rows:
         raise InputError(f"{path}: has no table with a header row and two or more columns.")
     header = [cell.strip() for cell in table.header.cells]

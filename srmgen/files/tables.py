@@ -1,25 +1,27 @@
 """Find the table in a CSV, TSV or spreadsheet file, under whatever is above it."""
 
 import csv
-import io
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from srmgen.errors import InputError
 from srmgen.files.reading import read_text
-from srmgen.files.workbooks import read_workbook
+from srmgen.files.workbooks import is_workbook, read_workbook
 
-WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
+MAX_COLUMNS = 200_000
 _HEADER_SEARCH_ROWS = 50
+_LINE = re.compile(r"(?!\Z)[^\r\n]*(?:\r\n?|\n)?")
 _EMPTY_ROW = re.compile(r"\s*(```\w*\s*)?")  # or the fence around a table pasted from a chat
 
 
 class Row(NamedTuple):
     number: int
     cells: list[str]
+    ends_reading: str = ""  # the fault that makes this the last row that can be read
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -51,53 +53,74 @@ def find_column(header: list[str], names: tuple[str, ...]) -> int | None:
     return next((keys.index(name) for name in names if name in keys), None)
 
 
-def read_table(path: Path, rate_header: Callable[[list[str]], int]) -> Table | None:
-    """The table whose header `rate_header` rates highest, or None if it rates every row 0."""
-    is_workbook = path.suffix.lower() in WORKBOOK_SUFFIXES
-    best: list[tuple[list[Row], int, str]] = []
+def read_table(
+    path: Path, rate_header: Callable[[list[str]], int], most_rows: int | None = None
+) -> Table | None:
+    """The table whose header `rate_header` rates highest, or None if it rates every row 0.
+
+    Reading stops at the first row past `most_rows`, which is enough to refuse the file.
+    """
+    is_text = not is_workbook(path)
+    best: list[tuple[Row, Iterator[Row]]] = []
     best_rating = 0
-    for rows, problem in _workbook_sheets(path) if is_workbook else _delimited_readings(path):
-        filled = [row for row in rows if not _EMPTY_ROW.fullmatch("".join(row.cells))]
-        ratings = [rate_header(row.cells) for row in filled[:_HEADER_SEARCH_ROWS]]
+    for rows in _delimited_readings(path) if is_text else _workbook_sheets(path):
+        filled = (row for row in rows if not _EMPTY_ROW.fullmatch("".join(row.cells)))
+        top = list(islice(filled, _HEADER_SEARCH_ROWS))
+        ratings = [rate_header(row.cells) for row in top]
         if (rating := max(ratings, default=0)) > best_rating:
             best, best_rating = [], rating
         if rating == best_rating > 0:
-            best.append((filled, ratings.index(rating), problem))
-    if not best:
-        return None
-    if is_workbook and sum(len(rows) > start + 1 for rows, start, _ in best) > 1:
+            start = ratings.index(rating)
+            best.append((top[start], chain(top[start + 1 :], filled)))
+    tables = [
+        _table(path, header, rows, most_rows) for header, rows in best[: 1 if is_text else None]
+    ]
+    if sum(bool(table.rows) for table in tables) > 1:
         raise InputError(f"{path}: more than one sheet has such a table. Keep only one.")
-    rows, start, problem = max(best, key=lambda found: is_workbook and len(found[0]) - found[1])
-    if problem:
-        raise InputError(f"{path}, {problem}")
-    header = rows[start]
-    table = Table(path, header, [row for row in rows[start + 1 :] if row.cells != header.cells])
-    if not is_workbook:
+    table = max(tables, key=lambda table: len(table.rows), default=None)
+    if table and is_text:
         table.faults = _split_rows(table)
     return table
 
 
-def _workbook_sheets(path: Path) -> Iterator[tuple[list[Row], str]]:
+def _table(path: Path, header: Row, rows: Iterator[Row], most_rows: int | None) -> Table:
+    below = list(
+        islice((row for row in rows if row.cells != header.cells), most_rows and most_rows + 1)
+    )
+    table = Table(path, header, below)
+    if below and (cause := below[-1].ends_reading):
+        raise InputError(
+            f"{table.place(below[-1])}: {cause}, so the rest of the file cannot be read."
+        )
+    return table
+
+
+def _workbook_sheets(path: Path) -> Iterator[Iterator[Row]]:
     for sheet in read_workbook(path):
-        yield [Row(number, cells) for number, cells in enumerate(sheet, 1)], ""
+        yield (Row(number, cells) for number, cells in enumerate(sheet, 1))
 
 
-def _delimited_readings(path: Path) -> Iterator[tuple[list[Row], str]]:
-    """The rows under each separator, with the fault that stopped the reading, if any."""
+def _delimited_readings(path: Path) -> Iterator[Iterator[Row]]:
+    """The rows under each separator."""
     text = read_text(path)
-    for separator in (s for s in ",;\t|" if s == "," or s in text):
-        rows: list[Row] = []
-        problem = ""
-        lines = io.StringIO(text, newline="")
-        try:
-            for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
-                rows.append(Row(len(rows) + 1, cells))
-        except csv.Error as error:
-            cause = (
-                "a cell is too long" if "limit" in str(error) else "a quote mark is out of place"
-            )
-            problem = f"row {len(rows) + 1}: {cause}, so the rest of the file cannot be read."
-        yield rows, problem
+    return (_rows_of(text, s) for s in ",;\t|" if s == "," or s in text)
+
+
+def _rows_of(text: str, separator: str) -> Iterator[Row]:
+    lines, number = (found[0] for found in _LINE.finditer(text)), 0
+    try:
+        for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
+            if len(cells) > MAX_COLUMNS:
+                cause = f"it has more than {MAX_COLUMNS:,} cells"
+                break
+            number += 1
+            if cells:
+                yield Row(number, cells)
+        else:
+            return
+    except csv.Error as error:
+        cause = "a cell is too long" if "limit" in str(error) else "a quote mark is out of place"
+    yield Row(number + 1, ["…"], cause)
 
 
 def _split_rows(table: Table) -> dict[int, str]:

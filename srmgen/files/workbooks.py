@@ -7,13 +7,24 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from decimal import Decimal
 from pathlib import Path
+from xml.parsers.expat import ExpatError
 
 from srmgen.errors import InputError, require
 from srmgen.files.reading import MAX_FILE_BYTES, read_bytes
 
 MAX_UNPACKED_BYTES = 5 * MAX_FILE_BYTES
+MAX_CELLS = 5_000_000
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
+_SIGNATURES = (b"PK", b"\xd0\xcf")  # of a zip, and of Excel's older container
 _UNCOMPUTED = re.compile(rb'<c r="(\w+)"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 _TEXT_FORMAT = 49  # the built-in number format "@"
+
+
+def is_workbook(path: Path) -> bool:
+    """Blackboard sends tab-separated text under the name .xls."""
+    if path.suffix.lower() != ".xls":
+        return path.suffix.lower() in WORKBOOK_SUFFIXES
+    return read_bytes(path).startswith(_SIGNATURES)
 
 
 def read_workbook(path: Path) -> list[list[list[str]]]:
@@ -26,21 +37,25 @@ def read_workbook(path: Path) -> list[list[list[str]]]:
             _check_package(zipfile.ZipFile(data), path)
         data.seek(0)
         workbook = CalamineWorkbook.from_filelike(data)
-        sheets = (
+        sheets = [
             workbook.get_sheet_by_name(name, load_merged_cells=False)
             for name in workbook.sheet_names
-        )
+        ]
+        _require_small(path, [(sheet.total_height + 1, sheet.total_width + 1) for sheet in sheets])
         return [
             [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
             for sheet in sheets
         ]
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except (CalamineError, zipfile.BadZipFile, ExpatError, ValueError) as error:
         raise InputError(f"{path}: is not a readable spreadsheet ({error}).") from None
 
 
 def _check_package(package: zipfile.ZipFile, path: Path) -> None:
+    from srmgen.files.sheet_extents import extents
+
     unpacked = sum(member.file_size for member in package.infolist())
     require(unpacked <= MAX_UNPACKED_BYTES, f"{path}: unpacks to more than 500 MB.")
+    _require_small(path, list(extents(package)))
     # Such a cell, which only a program leaves behind, would be read as empty.
     for name in package.namelist():
         if name.startswith("xl/worksheets/") and (found := _UNCOMPUTED.search(package.read(name))):
@@ -48,6 +63,17 @@ def _check_package(package: zipfile.ZipFile, path: Path) -> None:
                 f"{path}, cell {found[1].decode()}: its formula was never worked out. "
                 "Open the file in a spreadsheet and save it."
             )
+
+
+def _require_small(path: Path, extents: list[tuple[int, int]]) -> None:
+    if sum(rows * columns for rows, columns in extents) > MAX_CELLS:
+        from xlsxwriter.utility import xl_col_to_name
+
+        rows, columns = max(extents, key=lambda extent: extent[0] * extent[1])
+        raise InputError(
+            f"{path}: reaches row {rows:,} and column {xl_col_to_name(columns - 1)}, which is more "
+            f"than {MAX_CELLS:,} cells. Delete any stray cell there, or save the table as CSV."
+        )
 
 
 def _text(cell: object) -> str:

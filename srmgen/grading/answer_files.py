@@ -1,20 +1,25 @@
 """Read answer files of every layout into hand-ins, before anyone is identified."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
 from pathlib import Path
 
 from srmgen.assignment.roster import tidy_field
 from srmgen.errors import InputError, counted, require
-from srmgen.files.tables import WORKBOOK_SUFFIXES, Row, Table, read_table
+from srmgen.files.reading import read_text
+from srmgen.files.tables import Row, Table, read_table
+from srmgen.files.workbooks import is_workbook
 from srmgen.files.writing import unguarded
 from srmgen.grading.answer_lines import read_answer_lines
+from srmgen.grading.downloads import (
+    TEXT_SUFFIXES,
+    NoAnswers,
+    answer_files_in,
+    is_only_words,
+    is_receipt,
+)
 from srmgen.grading.headings import Columns, find_columns, no_such_part, split_label
-
-_TEXT_SUFFIXES = (".txt", ".text", ".md")
-_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES, *_TEXT_SUFFIXES)
 
 
 @dataclass
@@ -27,6 +32,7 @@ class HandIn:
     answers: dict[str, str]
     is_table_row: bool = False  # then a label that is absent is a missing column, not a blank
     may_be_unused: bool = False  # then a row with no answers is a student who handed nothing in
+    kept_as: str = ""  # the name of its file, if it comes from an earlier run
 
 
 @dataclass
@@ -38,34 +44,28 @@ class Intake:
     faults: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
-    def read(self, paths: Iterable[Path]) -> None:
-        for file in self.files(paths):
+    def read(self, paths: Iterable[Path]) -> list[Path]:
+        """Read the answer files among `paths`, and return them."""
+        named = list(paths)
+        for file in (files := self.files(named)):
             try:
                 self._read_file(file)
+            except NoAnswers as error:
+                if file in named and not is_receipt(file):
+                    self.faults.append(str(error))
+                else:
+                    self.notes.append(f"{file} has no answers, and was passed over.")
             except InputError as error:
                 self.faults.append(str(error))
+        return files
 
     def files(self, paths: Iterable[Path]) -> list[Path]:
-        """Each once, with the answer files of a folder in its place."""
-        return list(dict.fromkeys(chain.from_iterable(map(self._files, paths))))
-
-    def _files(self, path: Path) -> Iterator[Path]:
-        if not path.is_dir():
-            yield path
-            return
-        files = [file for file in sorted(path.rglob("*")) if file.is_file()]
-        for file in files:
-            if any(
-                part.startswith((".", "~$", "__MACOSX")) for part in file.relative_to(path).parts
-            ):
-                continue
-            if file.suffix.lower() in _SUFFIXES:
-                yield file
-            else:
-                self.notes.append(f"{file} is not a kind of answer file, and was not read.")
+        files, others = answer_files_in(paths)
+        self.notes += (f"{file} is not a kind of answer file, and was not read." for file in others)
+        return files
 
     def _read_file(self, path: Path) -> None:
-        is_text = path.suffix.lower() in _TEXT_SUFFIXES
+        is_text = path.suffix.lower() in TEXT_SUFFIXES
         table = read_table(path, lambda cells: self._rate(cells, is_text))
         if table is not None:
             sample = table.rows[0].cells if table.rows else ()
@@ -76,7 +76,9 @@ class Intake:
             self.notes += lines.notes
         else:
             example = ",".join(["id", *self.labels[:3]])
-            raise InputError(f"{path}: has no header row. It should start like this: {example}")
+            is_prose = not is_workbook(path) and is_only_words(read_text(path))
+            message = f"{path}: has no header row. It should start like this: {example}"
+            raise (NoAnswers if is_prose else InputError)(message)
 
     def _rate(self, cells: list[str], is_text: bool) -> int:
         columns = find_columns(cells, self.labels)
@@ -86,11 +88,11 @@ class Intake:
 
     def _read_table(self, table: Table, columns: Columns) -> None:
         header = table.place(table.header)
-        require(
-            columns.has_a_row_per_answer or columns.parts,
-            f"{header}: no heading is a part's label. Start the heading of each answer column "
-            f"with one of {', '.join(self.labels)}.",
-        )
+        if not (columns.has_a_row_per_answer or columns.parts):
+            raise (InputError if columns.is_form else NoAnswers)(
+                f"{header}: no heading is a part's label. Start the heading of each answer column "
+                f"with one of {', '.join(self.labels)}."
+            )
         has_names = columns.who.keys() & {"id", "email", "name"}
         is_one_student = columns.has_a_row_per_answer or len(table.rows) == 1
         require(has_names or is_one_student, f"{header}: no column is headed id, email or name.")
@@ -101,10 +103,11 @@ class Intake:
             if row.number in table.faults:
                 self.faults.append(f"{table.place(row)}: {table.faults[row.number]}")
                 continue
-            who = {
-                what: tidy_field(" ".join(map(row.cell, at))) for what, at in columns.who.items()
-            }
-            who |= {} if has_names else {"file name": table.path.stem}
+            who = {what: _identifying(what, map(row.cell, at)) for what, at in columns.who.items()}
+            if not (has_names and (len(table.rows) > 1 or any(map(who.get, has_names)))):
+                who["file name"] = table.path.stem
+                if has_names:
+                    self.notes.append(f"{table.place(row)} has no id, email or name.")
             if columns.has_a_row_per_answer:
                 self._add_answer_row(table, row, columns, who)
                 continue
@@ -148,3 +151,9 @@ class Intake:
             self.hand_ins.append(
                 HandIn(table.path, table.place(row), who, answers, may_be_unused=True)
             )
+
+
+def _identifying(what: str, cells: Iterable[str]) -> str:
+    """A name may be in two columns. Of several kinds of id, the first that is there counts."""
+    texts = list(filter(None, map(tidy_field, cells)))
+    return " ".join(texts if what == "name" else texts[:1])

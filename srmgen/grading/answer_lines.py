@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from srmgen.assignment.roster import tidy_field
-from srmgen.errors import require
+from srmgen.errors import InputError, require
 from srmgen.files.reading import read_text
+from srmgen.grading.downloads import NoAnswers, is_only_words, without_receipt
 from srmgen.grading.headings import find_columns, no_such_part, split_label
 
 _BULLET = re.compile(r"^\s*[-*•]\s+(?=[Qq]?\d+\W?[A-Za-z]|\(?[a-z]\))")
@@ -34,7 +35,8 @@ def read_answer_lines(path: Path, labels: Sequence[str]) -> AnswerLines:
     answers = found.answers
     dashed = []
     current = problem = ""
-    for number, line in enumerate(read_text(path).splitlines(), 1):
+    text = without_receipt(read_text(path))
+    for number, line in enumerate(text.splitlines(), 1):
         place, line = f"{path}, line {number}", _BULLET.sub("", line)
         if new_problem := _PROBLEM_HEADING.fullmatch(line):
             problem, current = new_problem[1], ""
@@ -56,7 +58,9 @@ def read_answer_lines(path: Path, labels: Sequence[str]) -> AnswerLines:
             current = ""
             if line.strip() and (answers or re.search(r"\d", line)):
                 found.notes.append(f"{place} has no label, and was not read: {line[:40]!r}")
-    require(answers, f"{path}: no line starts with a label, as in `{labels[0]}: 16/5`.")
+    if not answers:
+        message = f"{path}: no line starts with a label, as in `{labels[0]}: 16/5`."
+        raise (NoAnswers if is_only_words(text) else InputError)(message)
     # In `1a - 3.2` the dash could be a minus sign, unless every line has one. With its label
     # left on, the answer is unreadable and goes to review.
     if len(dashed) < max(2, sum(map(bool, answers.values()))):

@@ -22,6 +22,7 @@ class EarlierAnswers:
         self._problem, self._places = problem, places
         numbers = [entry.value for reading in every_answer for entry in reading.entries]
         self._is_one_number = len(numbers) > 1 and len(set(numbers)) == 1
+        self._is_filled_in = False  # with that one number, so that nothing is built on
         self._right: dict[str, Reading] = {}
         self._wrong: dict[str, Reading] = {}
         self._meant: dict[str, Reading] = {}  # the exact values that wrong answers stand for
@@ -38,20 +39,19 @@ class EarlierAnswers:
         self._mistakes[name] = mistake
         if reading is None or shape(reading.value) != shape(self._problem.keys[name]):
             return
-        if self._is_zero(reading.value):
+        if meant is None and self._is_one_number and not self._may_be_one_slip(reading):
+            self._is_filled_in = True
+        if self._is_zero(reading.value) or (meant is None and _is_axis(reading.value)):
             return
         if meant is None:
-            is_filler = self._is_one_number and not self._may_be_one_slip(reading.entries[:1])
-            if is_filler or _is_axis(reading.value):
-                return
             self._unexplained[name] = reading.value
         self._wrong[name] = reading
         self._meant[name] = reading if meant is None else Reading(meant)
 
-    def _may_be_one_slip(self, typed: Iterable[Entry]) -> bool:
+    def _may_be_one_slip(self, reading: Reading) -> bool:
         """One number in every box is honest if the keys are one number too, and it is near them."""
         key = self._problem.only_number
-        return key is not None and all(10 * abs(entry.value - key) <= abs(key) for entry in typed)
+        return key is not None and all(10 * abs(e.value - key) <= abs(key) for e in reading.entries)
 
     @property
     def right_as_written(self) -> Pins:
@@ -61,7 +61,7 @@ class EarlierAnswers:
 
     def ways_to_carry(self) -> Iterator[Pins]:
         """If any answer is wrong: all of them as written, and then as a calculator held them."""
-        if self._wrong:
+        if self._wrong and not self._is_filled_in:
             yield self._right | self._wrong
             if self.right_as_written or values_of(self._meant) != values_of(self._wrong):
                 yield self._meant
@@ -104,8 +104,9 @@ class EarlierAnswers:
     def is_trivial(self, result: Value, name: str) -> bool:
         """Whether part `name` would come to `result` with no work, from these answers.
 
-        That is so for a zero, unless a dot product's terms cancel; for a printed vector times 1;
-        and for the one number that fills a made-up vector or matrix.
+        That is so for a printed vector times 1, and for the one number that fills a made-up vector
+        or matrix. It is so for a zero, unless it cancels a dot product's terms or an answer that
+        earned its mark.
         """
         made_up = [v for n, v in self._unexplained.items() if n in self._problem.inputs(name)]
         if isinstance(result, Vector) and self._copies_a_given(result):
@@ -114,7 +115,11 @@ class EarlierAnswers:
             return bool(entries(result))
         wrong = values_of(self._wrong).values()
         is_dot_product = not shape(result) and all(isinstance(v, Vector) and all(v) for v in wrong)
-        return self._is_zero(result) and not is_dot_product
+        earned = {n for n in self._right | self._wrong if not self._mistakes[n]} - {
+            *self._unexplained
+        }
+        has_right_input = not shape(result) and self._problem.inputs(name) & earned
+        return self._is_zero(result) and not (is_dot_product or has_right_input)
 
     def _copies_a_given(self, result: Vector) -> bool:
         return any(given in (result, -result) for given in self._problem.givens.values())

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from srmgen.assignment.roster import EMAIL_HEADINGS, ID_HEADINGS, find_name_columns
+from srmgen.assignment.roster import EMAIL_HEADINGS, find_id_columns, find_name_columns
 from srmgen.files.tables import find_column, heading_key
 
 _LABEL = re.compile(
@@ -71,13 +71,13 @@ def find_columns(header: list[str], labels: Sequence[str], sample: Sequence[str]
     # A form's question may be a sentence, such as "What is your student ID?".
     asked = [re.sub(r"^(?:what is |enter |type )?your |^which ", "", h, flags=re.I) for h in header]
     named = {
-        "id": ID_HEADINGS,
         "email": EMAIL_HEADINGS,
         "version": VERSION_HEADINGS,
         "code": CODE_HEADINGS,
     }
     found_who = {what: find_column(asked, names) for what, names in named.items()}
     who = {what: [column] for what, column in found_who.items() if column is not None}
+    who |= {"id": ids} if (ids := list(find_id_columns(asked).values())) else {}
     who |= {"name": names} if (names := find_name_columns(asked)) else {}
     addresses = [index for index, cell in enumerate(sample) if ADDRESS.fullmatch(cell)]
     if "email" not in who and len(addresses) == 1:

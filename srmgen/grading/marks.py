@@ -172,7 +172,8 @@ class _Marker:
             # A fraction may be exact for digits that were carried and not written down.
             typed = tuple(entry._replace(has_decimal=True) for entry in reading.entries)
             reading = replace(reading, entries=typed)
-        return match(reading, value, self.places, self.earlier.calculator(pins).allowances(routes))
+        allowances = self.earlier.calculator(pins).allowances(routes, value)
+        return match(reading, value, self.places, allowances)
 
     def _diagnose(self, name: str, reading: Reading) -> WrongAnswer | None:
         key = self.problem.keys[name]

@@ -90,6 +90,7 @@ class StudentMarks:
     id: str
     name: str
     email: str
+    known_as: dict[str, str] = field(repr=False)
     parts: list[PartMark]
     sheet: Sheet = field(repr=False)
 

@@ -13,8 +13,9 @@ from srmgen.assignment.roster import Student
 from srmgen.errors import InputError, counted, located, raise_all, require
 from srmgen.files.writing import CODE_LETTERS, letter_code
 from srmgen.grading.answer_files import HandIn, Intake
+from srmgen.grading.kept import KeptHandIn, file_name
 from srmgen.grading.results import points_before_review
-from srmgen.grading.submissions import Submission
+from srmgen.grading.submissions import Gathered, Submission
 from srmgen.lms.items import VARIANT_CODE_LENGTH
 from srmgen.lms.reports import Attempt, read_report
 from srmgen.lms.responses import answers_in
@@ -29,22 +30,31 @@ class _Asked:
     response: str
 
 
+@dataclass(frozen=True)
+class _Sitting:
+    attempt: Attempt
+    questions: list[_Asked]
+    submission: Submission
+
+
 def read_attempts(
-    export: Assignment, paths: Sequence[Path], keep: str
-) -> tuple[Assignment, list[Submission], list[str]]:
-    """The quiz as an assignment with a sheet for each student, their submissions, and notes."""
+    export: Assignment, folder: Path, paths: Sequence[Path], keep: str, kept: Sequence[KeptHandIn]
+) -> Gathered:
+    """The quiz as an assignment with a sheet for each student, and their submissions."""
     require(
         export.system in ("moodle", "gift", "canvas"),
         f"an export to {export.system} cannot be graded: only Moodle and Canvas reports are read.",
     )
     intake = Intake([])
-    attempts = [attempt for file in intake.files(paths) for attempt in read_report(file)]
+    given = {file: file_name(file, folder) for file in intake.files(paths)}
+    new = [attempt for file in given for attempt in read_report(file)]
+    attempts = _with_kept(new, [k for k in kept if k.file not in given.values()], export)
     finished = sorted((a for a in attempts if a.is_finished), key=lambda attempt: attempt.order)
-    require(finished, f"{paths[0]}: has no finished attempt.")
+    require(finished, f"{paths[0] if paths else folder}: has no finished attempt.")
     asked, notes = _variants_asked(export, finished)
     notes += intake.notes
     quiz = _problems_of_the_quiz(asked)
-    by_student: dict[str, list[Submission]] = {a.student.id: [] for a in attempts}
+    by_student: dict[str, list[_Sitting]] = {a.student.id: [] for a in attempts}
     faults = []
     for attempt, questions in zip(finished, asked, strict=True):
         try:
@@ -55,15 +65,18 @@ def read_attempts(
                     f"the name {attempt.student.name!r} is repeated, and the report has no "
                     "email or id to show whether it is one person.",
                 )
-                own.append(_submission(attempt, questions, quiz))
+                own.append(_Sitting(attempt, questions, _submission(attempt, questions, quiz)))
         except InputError as error:
             faults.append(str(error))
     raise_all(faults)
 
-    submissions = [_kept(own, keep, export) for own in by_student.values() if own]
-    absent = {a.student.id: a.student for a in attempts if not by_student[a.student.id]}
+    chosen = [_chosen(own, keep, export) for own in by_student.values() if own]
+    submissions = [each.submission for each in chosen]
+    absent = {a.student.id: a for a in attempts if not by_student[a.student.id]}
+    to_keep = [_to_keep(each.attempt, each.questions, given) for each in chosen]
+    to_keep += [_to_keep(attempt, [], given) for attempt in absent.values()]
     sheets = [submission.sheet for submission in submissions]
-    sheets += [_sheet(student, sheets[0].problems) for student in absent.values()]
+    sheets += [_sheet(attempt.student, sheets[0].problems) for attempt in absent.values()]
     if repeaters := sum(len(own) > 1 for own in by_student.values()):
         notes.append(
             f"{counted(repeaters, 'student')} made several attempts, and the {keep} one is marked. "
@@ -76,7 +89,28 @@ def read_attempts(
             f"The quiz asked the bank's problems {', '.join(map(str, quiz))}. Only those count, "
             "and they are numbered from 1."
         )
-    return msgspec.structs.replace(export, by_version=False, sheets=sheets), submissions, notes
+    quiz_as_sheets = msgspec.structs.replace(export, by_version=False, sheets=sheets)
+    return Gathered(quiz_as_sheets, submissions, to_keep, notes)
+
+
+def _with_kept(new: list[Attempt], kept: list[KeptHandIn], export: Assignment) -> list[Attempt]:
+    """A student's kept attempt stands until a report has a finished one of theirs."""
+    codes = {record.code for sheet in export.sheets for record in sheet.problems}
+    replaced = {attempt.student.id for attempt in new if attempt.is_finished}
+    earlier = [
+        Attempt(Path(k.file), k.place, k.student, True, 0, bool(responses), responses, k.file)
+        for k in kept
+        if k.student.id not in replaced and not k.answers
+        if all(code in codes for code, _ in k.responses)
+        for responses in [[(f"Ref: {code}", answer) for code, answer in k.responses]]
+    ]
+    return earlier + new
+
+
+def _to_keep(attempt: Attempt, questions: list[_Asked], given: dict[Path, str]) -> KeptHandIn:
+    responses = [(str(question.record.code), question.response) for question in questions]
+    file = attempt.kept_as or given[attempt.file]
+    return KeptHandIn(file, attempt.place, attempt.student, responses=responses)
 
 
 def _variants_asked(
@@ -146,7 +180,7 @@ def _sheet(student: Student, problems: list[ProblemRecord]) -> Sheet:
     return Sheet(**vars(student), code=code, problems=problems)
 
 
-def _kept(own: list[Submission], keep: str, export: Assignment) -> Submission:
+def _chosen(own: list[_Sitting], keep: str, export: Assignment) -> _Sitting:
     if keep != "best" or len(own) == 1:
         return own[0 if keep == "first" else -1]
-    return max(own[::-1], key=lambda s: points_before_review(s, export.bank.credit))
+    return max(own[::-1], key=lambda s: points_before_review(s.submission, export.bank.credit))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from srmgen.assignment.points import points_text, tidy_points
 from srmgen.assignment.record import Assignment
-from srmgen.assignment.roster import loose_id, tidy_field
+from srmgen.assignment.roster import CANVAS_ID, bare_id, tidy_field
 from srmgen.errors import InputError, located, require
 from srmgen.files.tables import Row, Table, find_column, heading_key, read_table
 from srmgen.grading.results import StudentMarks
@@ -19,7 +19,7 @@ Rows = list[list[object]]
 @dataclass(frozen=True)
 class _Layout:
     who: tuple[str, ...]  # the headings of the columns that name a student
-    id_heading: str  # the one that a roster's id goes under
+    id_heading: str  # the one that an id of no known kind goes under
     heading: str  # of a new column of marks
     column: re.Pattern[str]  # a downloaded one, with its title and perhaps its maximum
 
@@ -76,12 +76,7 @@ def lms_gradebook(
         who, people, notes = _matched(table, layout, students)
     else:
         heading, out_of = new_heading, None
-        id_heading = "ID" if assignment.system == system == "canvas" else layout.id_heading
-        who = list(layout.who) if system == "canvas" else [id_heading]
-        people = [
-            (s, [{id_heading: s.id, "Student": s.name}.get(h, "") for h in who]) for s in students
-        ]
-        notes = [f"Each id is given to {system.title()} as the student's {id_heading}."]
+        who, people, notes = _identified(system, layout, students)
         if system == "blackboard":
             notes.append(
                 "Blackboard makes a new column a text column. --gradebook-from fills in a score."
@@ -100,19 +95,44 @@ def lms_gradebook(
     return rows, notes
 
 
+def _identified(
+    system: str, layout: _Layout, students: Sequence[StudentMarks]
+) -> tuple[list[str], list[tuple[StudentMarks, list[str]]], list[str]]:
+    """Each identifier goes under the heading that the roster gave it."""
+    keys = {h: CANVAS_ID if h == "ID" else heading_key(h) for h in layout.who}
+    known = [{h: s.known_as[key] for h, key in keys.items() if key in s.known_as} for s in students]
+    notes = []
+    if not all(known):
+        notes.append(f"Each id is given to {system.title()} as the student's {layout.id_heading}.")
+        known = [own or {layout.id_heading: s.id} for s, own in zip(students, known, strict=True)]
+    if system == "blackboard" and not all(layout.id_heading in own for own in known):
+        notes.append("Blackboard finds students by Username, which the roster does not have.")
+    who = [h for h in layout.who if system == "canvas" or any(h in own for own in known)]
+    people = [
+        (s, [(own | {"Student": s.name}).get(h, "") for h in who])
+        for s, own in zip(students, known, strict=True)
+    ]
+    return who or [layout.id_heading], people, notes
+
+
 def _for_moodle(
     title: str, students: Sequence[StudentMarks], from_report: bool
 ) -> tuple[Rows, list[str]]:
     """One unknown user stops Moodle's import. After a report, the ids are the emails."""
     by_email = any(s.email for s in students) if from_report else all(s.email for s in students)
-    rows: Rows = [["Email address" if by_email else "ID number", title]]
+    heading = "Email address" if by_email else "ID number"
+    if not by_email and not any("idnumber" in s.known_as for s in students):
+        heading = "Username" if all("username" in s.known_as for s in students) else heading
+    rows: Rows = [[heading, title]]
     notes = ["The marks for Moodle are percentages, since a new grade item is out of 100."]
     for s in students:
         if by_email and not s.email:
             notes.append(f"{s.id} has no email, and is left out of the file for Moodle.")
         else:
             percent = tidy_points(round(s.exact_percent, 4))
-            rows.append([s.email if by_email else s.id, percent])
+            rows.append(
+                [s.email if by_email else s.known_as.get(heading_key(heading), s.id), percent]
+            )
     return rows, notes
 
 
@@ -155,14 +175,16 @@ def _matched(
     identifying = [
         c for c, h in enumerate(header) if re.search("(id|username|email)$", heading_key(h))
     ]
+    names = [{"id": s.id, "email": s.email} | s.known_as for s in students]
     tried = []
     for column in identifying:
         rows: dict[str, list[Row]] = {}
         for row in table.rows:
-            rows.setdefault(_bare_id(row.cell(column)), []).append(row)
-        for known_as in ("id", "email"):
+            rows.setdefault(bare_id(row.cell(column)), []).append(row)
+        for kind in dict.fromkeys(kind for own in names for kind in own):
+            texts = (bare_id(own.get(kind, "")) for own in names)
             pairs = (
-                (s, rows.get(key, [])) for s in students if (key := _bare_id(getattr(s, known_as)))
+                (s, rows.get(text, [])) for s, text in zip(students, texts, strict=True) if text
             )
             tried.append({s.id: found[0] for s, found in pairs if len(found) == 1})
     best = max(tried, key=len, default={})
@@ -174,7 +196,3 @@ def _matched(
     people = [(s, [best[s.id].cell(c) for c in who.values()]) for s in students if s.id in best]
     missing = ", ".join(student.id for student in students if student.id not in best)
     return list(who), people, [f"Not in {table.path}, so left out: {missing}."] * bool(missing)
-
-
-def _bare_id(text: str) -> str:
-    return loose_id(text.strip().removeprefix("#"))

@@ -8,11 +8,13 @@ from itertools import groupby, takewhile
 from pathlib import Path
 
 from srmgen.assignment.roster import (
+    CANVAS_ID,
     EMAIL_HEADINGS,
     ID_HEADINGS,
     Student,
     find_name_columns,
     loose_id,
+    require_intact,
     tidy_field,
 )
 from srmgen.errors import InputError, located, require
@@ -40,6 +42,7 @@ class Attempt:
     order: float  # among this student's attempts; equal where the report does not say
     is_finished: bool
     responses: list[tuple[str, str]]  # the text of each question that was asked, and the answer
+    kept_as: str = ""  # the name of its file, if it comes from an earlier run
 
 
 def read_report(path: Path) -> list[Attempt]:
@@ -78,7 +81,8 @@ def _from_canvas(table: Table) -> Iterator[Attempt]:
     for row in table.rows:
         with located(place := table.place(row)):
             require(len(row.cells) > columns[-1] + 1, "is cut short.")
-            student = Student(loose_id(row.cell(user)), tidy_field(row.cell(name)))
+            require_intact(identity := loose_id(row.cell(user)))
+            student = Student(identity, tidy_field(row.cell(name)), "", {CANVAS_ID: identity})
         asked = [c for c in columns if row.cell(c).strip() or row.cell(c + 1).strip()]
         responses = [(header[column], unguarded(row.cell(column))) for column in asked]
         order = int(row.cell(number)) if row.cell(number).isdecimal() else 0
@@ -158,6 +162,7 @@ def _moodle_student(lead: list[str], row: Row) -> tuple[Student, bool]:
     addresses = filter(ADDRESS.fullmatch, cells)
     email = tidy_field(row.cell(find_column(lead, EMAIL_HEADINGS))) or next(addresses, "")
     identity = email or tidy_field(row.cell(find_column(lead, ID_HEADINGS)))
+    require_intact(identity)
     return Student(identity or name, name, email), bool(identity)
 
 

@@ -69,7 +69,8 @@ def targets_of(record: ProblemRecord, most_places: int) -> dict[str, Targets] | 
     calculator, finer = Calculator(problem, places), min(_FINER_PLACES, most_places - places)
     targets = {}
     for name in names:
-        key, allowances = problem.keys[name], calculator.allowances(problem.routes(name))
+        key = problem.keys[name]
+        allowances = calculator.allowances(problem.routes(name), key)
         accepted = [
             _accepted(entry, allowance.reach, places, finer)
             for entry, allowance in zip(entries(key), allowances, strict=True)

@@ -82,9 +82,7 @@ def frequent_mistakes(site: Site) -> list[FrequentMistake]:
         GROUP BY family, mistake ORDER BY 2 DESC, 7 DESC LIMIT ?""",
         _MISTAKES,
     )
-    return [
-        _as_worded_today(FrequentMistake(*row), site) for row in rows
-    ]
+    return [_as_worded_today(FrequentMistake(*row), site) for row in rows]
 
 
 def _as_worded_today(mistake: FrequentMistake, site: Site) -> FrequentMistake:

@@ -3,10 +3,11 @@
 import errno
 import logging
 import socket
-import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from srmgen.errors import InputError, require
 from srmgen.practice.history import History
@@ -17,24 +18,20 @@ USUAL_PORT = 8765
 
 @contextmanager
 def only_copy(history_file: Path) -> Iterator[None]:
-    """SQLite's lock works on every system, and ends with the process however that ends."""
+    """The lock ends with the process, however that ends."""
     require(not history_file.is_dir(), f"{history_file}: is a folder. Give the name of a file.")
-    path = history_file.with_name(f"{history_file.name}.lock")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        lock = sqlite3.connect(path, timeout=0)
-    except (OSError, sqlite3.Error) as error:
+        history_file.parent.mkdir(parents=True, exist_ok=True)
+        held = FileLock(f"{history_file}.lock").acquire(blocking=False)
+    except Timeout:
+        with closing(History(history_file)) as history:
+            address = history.setting("address")
+        raise InputError(
+            f"srmgen practice is already running at {address}. Use that page, or stop it first."
+        ) from None
+    except OSError as error:
         raise InputError(f"{history_file}: cannot be written: {error}.") from None
-    with closing(lock):
-        try:
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.DatabaseError as error:
-            require(error.sqlite_errorname == "SQLITE_BUSY", f"{path}: cannot be used: {error}.")
-            with closing(History(history_file)) as history:
-                address = history.setting("address")
-            raise InputError(
-                f"srmgen practice is already running at {address}. Use that page, or stop it first."
-            ) from None
+    with held:
         yield
 
 

@@ -6,13 +6,17 @@ from typing import NamedTuple
 
 from srmgen.exact.compare import SCALE, floor_of
 from srmgen.exact.numbers import ZERO, Number, fraction
+from srmgen.exact.regrouping import regrouped_offsets
 from srmgen.exact.rounding import Span, offsets
 from srmgen.exact.traced import Traced, traced, tracing
-from srmgen.exact.values import Value, entries
+from srmgen.exact.values import Value, entries, map_entries
+from srmgen.problem.closeness import is_same
 from srmgen.problem.family import Family
 from srmgen.problem.part import Formula
 
 WIDEST_SHARE = Decimal("0.005")
+# Working in another order counts only where it costs no more than either of these.
+_REGROUPED_SHARE, _REGROUPED_UNITS = Decimal("0.0005"), 3
 _MOST_SPANS = 24
 _PLACES_KEPT = 18  # fewer than are computed, so that the last digits' noise widens nothing
 
@@ -38,22 +42,29 @@ class Calculator:
         with tracing():
             self._problem = problem.traced(pins)
 
-    def results(self, formula: Formula) -> list[Traced]:
-        """The entries that `formula` gives, each with the arithmetic behind it."""
+    def results(self, formula: Formula) -> list[Value]:
+        """What `formula` gives, with the arithmetic behind each entry."""
         with tracing():
-            values = self._problem.attempt(formula)
-        return [traced(entry) for value in values for entry in entries(value)]
+            return [map_entries(value, traced) for value in self._problem.attempt(formula)]
 
-    def allowances(self, routes: Sequence[Formula]) -> tuple[Allowance, ...]:
-        """For each entry of the value that all of `routes` lead to."""
-        by_route = filter(None, map(self.results, routes))
-        return tuple(map(self._allowance, zip(*by_route, strict=False)))
+    def allowances(self, routes: Sequence[Formula], value: Value) -> list[Allowance]:
+        """For each entry of `value`, by every one of `routes` that leads to it."""
+        found = (result for route in routes for result in self.results(route))
+        alike = [entries(result) for result in found if is_same(result, value)]
+        alike = alike or [tuple(map(traced, entries(value)))]
+        return list(map(self._allowance, zip(*alike, strict=True)))
 
     def _allowance(self, results: Sequence[Traced]) -> Allowance:
-        widest = WIDEST_SHARE * abs(floor_of(results[0].value)) / SCALE
+        size = Decimal(abs(floor_of(results[0].value))) / SCALE
+        widest = WIDEST_SHARE * size
         reach = max(abs(end) for span in self._spans(results, 1) for end in span)
+        most = max(_REGROUPED_SHARE * size, _REGROUPED_UNITS * Decimal(10) ** -self._places)
+        moves = (
+            abs(move) for result in results for move in regrouped_offsets(result, self._places)
+        )
+        regrouped = max((move for move in moves if move <= most), default=0)
         if reach <= widest or not widest:
-            return Allowance(_exact(reach))
+            return Allowance(_exact(min(reach + regrouped, widest or reach + regrouped)))
         outliers = (
             (_exact((low + high) / 2), _exact((high - low) / 2))
             for low, high in self._spans(results, _MOST_SPANS)

@@ -5,6 +5,7 @@ from inspect import cleandoc
 from typing import Any, cast
 
 import jinja2
+from jinja2.sandbox import SandboxedEnvironment
 
 from srmgen.exact.numbers import Number
 from srmgen.exact.tex import fraction_tex, tex
@@ -40,18 +41,20 @@ _HELPERS = {
 
 
 class Prose:
-    """The words of one problem. As a mapping, it looks a name up only when the prose uses it."""
+    """The words of one problem."""
 
     def __init__(self, problem: Family, places: int) -> None:
         self._problem = problem
         self._own = _names_of(cast(Any, type(problem)))
         self._helpers = _helpers(places, problem.calculator)
+        self._is_shipped = type(problem).__module__.startswith("srmgen.families.")
 
     def fill(self, source: str) -> str:
-        template = _template(source)
+        template = _template(source, self._is_shipped)
         if isinstance(template, str):
             return template
-        context = _ENVIRONMENT.context_class(_ENVIRONMENT, self, None, {})  # type: ignore[arg-type]
+        # A shared context takes this object as its mapping, so a name is looked up only when used.
+        context = template.new_context(cast(Any, self), shared=True)
         return "".join(template.root_render_func(context)).strip()
 
     def __contains__(self, name: str) -> bool:
@@ -81,11 +84,16 @@ def _as_text(value: object) -> object:
 
 
 _VALUES = (Number, Array, Choice)
-_ENVIRONMENT = environment(jinja2.FunctionLoader(cleandoc), _as_text, optimized=False, **DELIMITERS)
 
 
 @cache
-def _template(source: str) -> jinja2.Template | str:
+def _environment(is_shipped: bool) -> jinja2.Environment:
+    kind = jinja2.Environment if is_shipped else SandboxedEnvironment
+    return environment(kind, None, _as_text, optimized=False, **DELIMITERS)
+
+
+@cache
+def _template(source: str, is_shipped: bool) -> jinja2.Template | str:
     if "<<" not in source and "<%" not in source:
         return cleandoc(source)
-    return _ENVIRONMENT.from_string(cleandoc(source))
+    return _environment(is_shipped).from_string(cleandoc(source))

@@ -1,10 +1,14 @@
-"""Jinja, set up for filling the same few templates many times."""
+"""Jinja, with a sandbox for any template that does not ship with srmgen."""
 
-from types import FunctionType, MethodType
+from datetime import date
+from decimal import Decimal
+from types import BuiltinMethodType, MethodType
 from typing import Any
 
 import jinja2
-from jinja2.runtime import Context
+from jinja2.runtime import BlockReference, LoopContext, Macro
+from jinja2.sandbox import SandboxedEnvironment
+from jinja2.utils import Cycler
 
 # TeX is full of braces: with Jinja's own delimiters, \frac{{a}}{2} would silently lose a pair.
 DELIMITERS: dict[str, Any] = {
@@ -15,20 +19,26 @@ DELIMITERS: dict[str, Any] = {
     "comment_start_string": "<#",
     "comment_end_string": "#>",
 }
+_PLAIN_DATA = (str, int, float, Decimal, date, list, tuple, dict, set, LoopContext, Cycler)
 
 
-class _Context(Context):
-    def call(self, function: Any, /, *arguments: Any, **named: Any) -> Any:
-        # Jinja's search for what else to pass takes longer than most of our functions do.
-        if type(function) in (FunctionType, MethodType) and not hasattr(function, "jinja_pass_arg"):
-            named.pop("_loop_vars", None)
-            named.pop("_block_vars", None)
-            return function(*arguments, **named)
-        return super().call(function, *arguments, **named)
+class PageSandbox(SandboxedEnvironment):
+    """A page may read what it is given, but calls only its own macros and plain data's methods.
+
+    Jinja's sandbox allows any public method, and some of sympy's evaluate the text that they get.
+    """
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        is_method = isinstance(value, MethodType | BuiltinMethodType)
+        is_data = isinstance(value, Macro | BlockReference | LoopContext) or not callable(value)
+        is_allowed = isinstance(obj, _PLAIN_DATA) if is_method else is_data
+        return is_allowed and super().is_safe_attribute(obj, attr, value)
 
 
-def environment(loader: jinja2.BaseLoader, finalize: Any, **options: Any) -> jinja2.Environment:
-    made = jinja2.Environment(
+def environment(
+    kind: type[jinja2.Environment], loader: jinja2.BaseLoader | None, finalize: Any, **options: Any
+) -> jinja2.Environment:
+    return kind(
         loader=loader,
         undefined=jinja2.StrictUndefined,
         finalize=finalize,
@@ -36,5 +46,3 @@ def environment(loader: jinja2.BaseLoader, finalize: Any, **options: Any) -> jin
         cache_size=-1,
         **options,
     )
-    made.context_class = _Context
-    return made

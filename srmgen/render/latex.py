@@ -5,7 +5,9 @@ import textwrap
 from collections.abc import Iterable
 from typing import ClassVar
 
+from srmgen.errors import require
 from srmgen.problem.figure import Figure
+from srmgen.render.html import mathml
 from srmgen.render.markup import Markup
 
 _ESCAPES = {
@@ -26,6 +28,10 @@ _ESCAPES = {
     "≤": r"$\le$",
     "≥": r"$\ge$",
 }
+# TeX reads ^^5c as a backslash, and the math reader does not look inside the rest.
+_HIDING = re.compile(
+    r"\^\^|(?<!\\)(?:\\\\)*%|\\(?:(?:re)?newcommand|def|let|label|tag|(?:eq)?ref)\b"
+)
 _LIGATURE = re.compile(r"([-,])(?=\1)")
 # What LaTeX's own UTF-8 tables can set in the T1 and TS1 font encodings.
 _SUPPORTED = re.compile(
@@ -48,6 +54,7 @@ class Latex(Markup):
         return _LIGATURE.sub(r"\1{}", "".join(_ESCAPES.get(c, c) for c in text))
 
     def formula(self, tex: str, display: bool) -> str:
+        _require_only_math(tex)
         if not display:
             return f"${tex}$"
         # By itself, TeX would break a list of equations only inside one of them.
@@ -74,3 +81,10 @@ class Latex(Markup):
 
     def find_missing(self, characters: Iterable[str]) -> frozenset[str]:
         return frozenset(c for c in characters if c not in _ESCAPES and not _SUPPORTED.match(c))
+
+
+def _require_only_math(tex: str) -> None:
+    """TeX can read and write files. The reader that makes MathML knows no such command."""
+    hiding = _HIDING.search(tex)
+    require(not hiding, f"the formula ${tex}$ cannot be set: it has {hiding and hiding[0]}.")
+    mathml(tex)

@@ -14,7 +14,7 @@ import markupsafe
 from srmgen.assignment.points import percent, points_text
 from srmgen.errors import InputError, require, unknown
 from srmgen.files.reading import shipped_folder
-from srmgen.problem.templating import environment
+from srmgen.problem.templating import PageSandbox, environment
 from srmgen.render.markup import Markup
 
 
@@ -53,6 +53,7 @@ class Templates:
         own = [*(overrides / name for name in folders), overrides] if overrides else []
         built_in = (built_in_folder() / name for name in folders)
         self.environment = environment(
+            PageSandbox if overrides else jinja2.Environment,
             jinja2.FileSystemLoader([*own, *built_in], "utf-8-sig"),
             self._as_text,
             trim_blocks=True,

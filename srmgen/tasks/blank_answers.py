@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from srmgen.assignment.record import Assignment
+from srmgen.files.folders import Batch
 from srmgen.files.workbooks import xlsx_bytes
-from srmgen.files.writing import Batch, csv_bytes
+from srmgen.files.writing import csv_bytes
 
 _WRITERS: dict[str, Callable[[list[list[str]]], bytes]] = {
     "csv": csv_bytes,

@@ -12,7 +12,7 @@ from srmgen.assignment.roster import version_name
 from srmgen.assignment.slots import Slot, open_bank, slots_of
 from srmgen.errors import counted, located, require
 from srmgen.families.own import blaming_own_families
-from srmgen.files.writing import batch_of_changes
+from srmgen.files.folders import batch_of_changes
 from srmgen.lms import system_named
 from srmgen.lms.forms import markable
 from srmgen.lms.package import Package, Pool
@@ -62,32 +62,36 @@ def export(
     opened = open_bank(bank, choice)
     most = MAX_QUESTIONS // sum(entry.count for entry in opened.settings.problems)
     require(1 <= variants <= most, f"variants must be from 1 to {most:,} for this bank.")
-    earlier = earlier_assignment(folder, force)
-    if seed is None:
-        seed = earlier.seed if earlier else random_seed()
-    package = Package(system, opened.settings, seed, overrides)
-    with located(bank):
-        slots = [
-            markable(slot, system.blanks, system.most_places, Rng.keyed(seed, slot.key, "part"))
-            for slot in slots_of(opened, seed)
-        ]
-        package.pools = pools = draw_pools(package, slots, variants)
-        files = system.write(package)
-    assignment = Assignment(
-        seed=seed, by_version=True, system=system.name, bank=opened.settings, sheets=_sheets(pools)
-    )
-    is_kept = earlier is None or _has_every_variant(assignment, earlier)
-    require(
-        is_kept or force,
-        f"{folder}: holds other problems, which grading may still need. Choose another folder, or "
-        "pass --force to replace them.",
-    )
-    notes = [
-        f"{slot.place} has only {counted(len(pool.items), 'distinct variant')}, not {variants}."
-        for slot, pool in zip(slots, pools, strict=True)
-        if len(pool.items) < variants and not slot.fixed
-    ]
     with batch_of_changes(folder) as batch:
+        earlier = earlier_assignment(folder, force)
+        if seed is None:
+            seed = earlier.seed if earlier else random_seed()
+        package = Package(system, opened.settings, seed, overrides)
+        with located(bank):
+            slots = [
+                markable(slot, system.blanks, system.most_places, Rng.keyed(seed, slot.key, "part"))
+                for slot in slots_of(opened, seed)
+            ]
+            package.pools = pools = draw_pools(package, slots, variants)
+            files = system.write(package)
+        assignment = Assignment(
+            seed=seed,
+            by_version=True,
+            system=system.name,
+            bank=opened.settings,
+            sheets=_sheets(pools),
+        )
+        is_kept = earlier is None or _has_every_variant(assignment, earlier)
+        require(
+            is_kept or force,
+            f"{folder}: holds other problems, which grading may still need. Choose another "
+            "folder, or pass --force to replace them.",
+        )
+        notes = [
+            f"{slot.place} has only {counted(len(pool.items), 'distinct variant')}, not {variants}."
+            for slot, pool in zip(slots, pools, strict=True)
+            if len(pool.items) < variants and not slot.fixed
+        ]
         if not (is_kept and earlier):
             notes += set_aside(earlier, assignment, batch)
         batch.write(RECORD_NAME, to_json(assignment))

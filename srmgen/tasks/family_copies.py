@@ -5,8 +5,8 @@ from pathlib import Path
 from srmgen.assignment.record import Assignment, family_copy
 from srmgen.assignment.slots import OpenBank
 from srmgen.errors import require
+from srmgen.files.folders import Batch
 from srmgen.files.reading import read_bytes
-from srmgen.files.writing import Batch
 
 
 def require_same_keys(earlier: Assignment, bank: OpenBank, folder: Path) -> None:

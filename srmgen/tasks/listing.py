@@ -6,7 +6,7 @@ from typing import Any
 
 from srmgen.assignment.bank import load_bank, shipped_banks
 from srmgen.families import all_families
-from srmgen.files.writing import batch_of_changes
+from srmgen.files.folders import batch_of_changes
 from srmgen.problem import Family, Rng
 from srmgen.problem.drawing import Recipe, draw_problem
 

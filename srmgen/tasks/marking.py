@@ -8,18 +8,19 @@ from typing import Any
 
 from srmgen.assignment.bank import one_of
 from srmgen.assignment.record import RECORD_NAME, Assignment, load_assignment
-from srmgen.errors import located, require
+from srmgen.errors import InputError, located, require
 from srmgen.families.own import blaming_own_families
-from srmgen.files.writing import batch_of_changes
+from srmgen.files.folders import Batch, batch_of_changes
+from srmgen.grading.kept import KEPT_NAME, Kept, KeptHandIn, has_replaced, lost_students, read_kept
 from srmgen.grading.other_sheets import OtherSheet, find_other_sheets
 from srmgen.grading.results import PartMark, StudentMarks, mark_class
 from srmgen.grading.review import REVIEW_NAME, Review
 from srmgen.grading.statistics import ClassStatistics, class_statistics
-from srmgen.grading.submissions import Submission, read_submissions
+from srmgen.grading.submissions import Gathered, Submission, read_submissions
 from srmgen.lms.gradebooks import GRADEBOOKS
 from srmgen.render.templates import overrides_in
 from srmgen.tasks.progress import Progress, no_progress, tracked
-from srmgen.tasks.reporting import write_feedback, write_gradebooks, write_report
+from srmgen.tasks.reporting import settle_feedback, write_feedback, write_gradebooks, write_report
 
 _LEAST_TO_DOUBT = 8
 
@@ -71,51 +72,93 @@ def grade(
     folder: str | PathLike[str],
     *answers: str | PathLike[str],
     keep: str | None = None,
+    fresh: bool = False,
     feedback: str = "html",
     gradebook: str | None = None,
     gradebook_from: str | PathLike[str] | None = None,
     templates: str | PathLike[str] | None = None,
     progress: Progress = no_progress,
 ) -> Results:
-    """Mark the answer files or folders against the assignment in `folder`, and write results/."""
+    """Mark the answer files or folders against the assignment in `folder`, and write results/.
+
+    The hand-ins of earlier runs are marked too, unless `fresh`.
+    """
     folder, overrides = Path(folder), overrides_in(templates)
     feedback = one_of("feedback format", feedback, ("html", "pdf", "none"))
     gradebook = gradebook and one_of("gradebook", gradebook, GRADEBOOKS)
     require(gradebook or not gradebook_from, "--gradebook-from needs --gradebook SYSTEM too.")
-    require(answers, "give at least one answer file.")
-    assignment, notes = load_assignment(folder)
-    notes += _check_problems(assignment, folder)
-    assignment, submissions, more = _read(assignment, list(map(Path, answers)), keep)
-    notes += more
-    review = Review(folder, assignment.labels)
-    marking = mark_class(submissions, assignment.bank, review)
-    students = list(tracked(marking, submissions, "Marking", progress))
-
-    marked = {student.sheet.id for student in students}
-    absent = [] if assignment.by_version else [s for s in assignment.sheets if s.id not in marked]
-    other_sheets = find_other_sheets(students, assignment.sheets)
-    statistics = class_statistics(students)
-    notes += review.notes() + _doubts(submissions, students) + list(map(str, other_sheets))
-
+    paths = list(map(Path, answers))
     with batch_of_changes(folder) as batch:
+        assignment, notes = load_assignment(folder)
+        notes += _check_problems(assignment, folder)
+        earlier = _earlier_hand_ins(folder, fresh)
+        gathered = _gather(assignment, folder, paths, keep, [] if fresh else earlier.hand_ins)
+        assignment, submissions = gathered.assignment, gathered.submissions
+        review = Review(folder, assignment.labels)
+        marking = mark_class(submissions, assignment.bank, review)
+        students = list(tracked(marking, submissions, "Marking", progress))
+
+        marked = {student.sheet.id for student in students}
+        absent = [s for s in assignment.sheets if not (assignment.by_version or s.id in marked)]
+        other_sheets = find_other_sheets(students, assignment.sheets)
+        statistics = class_statistics(students)
+        notes += gathered.notes + review.notes() + _doubts(submissions, students)
+        notes += map(str, other_sheets)
+
         batch.write(REVIEW_NAME, review.to_bytes())
         downloaded = Path(gradebook_from) if gradebook_from else None
         notes += write_gradebooks(assignment, students, batch, gradebook, downloaded)
         write_report(assignment, students, absent, other_sheets, statistics, batch, overrides)
         notes += write_feedback(assignment, students, batch, feedback, overrides, progress)
+        pages = settle_feedback(students, earlier.pages, batch, fresh)
+        notes += _keep(Kept(hand_ins=gathered.to_keep, pages=pages), earlier, batch, fresh)
     return Results(students, [sheet.id for sheet in absent], other_sheets, statistics, notes)
 
 
-def _read(
-    assignment: Assignment, paths: list[Path], keep: str | None
-) -> tuple[Assignment, list[Submission], list[str]]:
+def _earlier_hand_ins(folder: Path, fresh: bool) -> Kept:
+    try:
+        return read_kept(folder)
+    except InputError as error:
+        require(fresh, f"{error} To start again, give every answer file and pass --fresh.")
+        return Kept()
+
+
+def _gather(
+    assignment: Assignment,
+    folder: Path,
+    paths: list[Path],
+    keep: str | None,
+    kept: list[KeptHandIn],
+) -> Gathered:
+    require(paths or kept, "give at least one answer file.")
+    require(paths or not keep, "--keep chooses among the files that are given; give them again.")
     rules = ("first", "last", "best") if assignment.system else ("first", "last")
     keep = keep and one_of("value for keep", keep, rules)
     if assignment.system:
         from srmgen.lms.attempts import read_attempts
 
-        return read_attempts(assignment, paths, keep or "best")
-    return assignment, *read_submissions(assignment, paths, keep)
+        return read_attempts(assignment, folder, paths, keep or "best", kept)
+    return read_submissions(assignment, folder, paths, keep, kept)
+
+
+def _keep(kept: Kept, earlier: Kept, batch: Batch, fresh: bool) -> list[str]:
+    """Store the hand-ins. If that drops any answer, the last store is first set aside."""
+    path, notes = batch.folder / KEPT_NAME, []
+    if path.exists() and (not earlier.hand_ins or has_replaced(earlier.hand_ins, kept.hand_ins)):
+        if (data := path.read_bytes()) != kept.to_bytes():
+            batch.write(copy := batch.unused_name("results/earlier/{}-hand-ins.json"), data)
+            if not fresh and (lost := lost_students(earlier.hand_ins, kept.hand_ins)):
+                notes.append(
+                    f"No longer marked, since their file or sheet was replaced: {', '.join(lost)}. "
+                    f"Their answers are in {batch.folder / copy}."
+                )
+    elif not (fresh or path.exists()) and (batch.folder / "results/gradebook.csv").exists():
+        notes.append(
+            "No hand-ins were kept with the earlier results, so only the files given now are "
+            "marked. Give any others once more."
+        )
+    batch.write(KEPT_NAME, kept.to_bytes())
+    return notes
 
 
 def _check_problems(assignment: Assignment, folder: Path) -> list[str]:

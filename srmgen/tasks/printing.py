@@ -9,7 +9,8 @@ from typing import Any
 from srmgen.assignment.record import Assignment, Sheet
 from srmgen.assignment.roster import Student
 from srmgen.errors import require
-from srmgen.files.writing import Batch, file_stem
+from srmgen.files.folders import Batch
+from srmgen.files.writing import file_stem
 from srmgen.render.printer import TEMPLATE_SUFFIXES, Page, Printer
 from srmgen.render.views import (
     Heading,
@@ -106,6 +107,11 @@ def _pages(
         return [page for page in pages if page.name in due]
     blank, solved = (f"{page}.{printer.name}" for page in _own_pages(sheet))
     problems = problem_views(assignment, sheet) if blank in due or solved in due else []
+    for record in sheet.problems if blank in due else ():
+        require(
+            record.can_be_asked,
+            f"{blank}: cannot be made again, since the family {record.family} has changed.",
+        )
     common["sheet"] = heading(assignment, sheet, printer)
     pages = [Page(blank, "sheet", common | {"problems": problems})] if blank in due else []
     if solved in due:

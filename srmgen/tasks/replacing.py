@@ -4,7 +4,7 @@ from pathlib import Path
 
 from srmgen.assignment.record import RECORD_NAME, Assignment, read_record
 from srmgen.errors import InputError, require
-from srmgen.files.writing import Batch
+from srmgen.files.folders import Batch
 from srmgen.lms import system_named
 from srmgen.tasks.printing import page_names
 

@@ -1,15 +1,17 @@
 """Write the gradebook, the class report and the feedback pages."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
 from srmgen.assignment.points import points_text
 from srmgen.assignment.record import Assignment, Sheet
 from srmgen.assignment.roster import Student
+from srmgen.files.folders import Batch
 from srmgen.files.workbooks import xlsx_bytes
-from srmgen.files.writing import Batch, csv_bytes, file_stem
+from srmgen.files.writing import csv_bytes, file_stem, letter_code
 from srmgen.grading.gradebook import gradebook_rows
+from srmgen.grading.kept import questions_digest
 from srmgen.grading.other_sheets import OtherSheet
 from srmgen.grading.results import StudentMarks
 from srmgen.grading.statistics import ClassStatistics
@@ -38,8 +40,10 @@ def write_gradebooks(
         rows, notes = lms_gradebook(system, assignment, students, downloaded)
         books[name := f"gradebook-{system}.csv"] = csv_bytes(rows)
         notes.insert(0, f"Import {batch.folder / 'results' / name} into {system.title()}.")
-    # One for an LMS that is not asked for again could carry marks that no longer stand.
-    for name in dict.fromkeys([*books, *(f"gradebook-{other}.csv" for other in GRADEBOOKS)]):
+    # One for an LMS that is not asked for again must not carry marks that no longer stand.
+    last = batch.folder / "results/gradebook.csv"
+    has_changed = not last.exists() or last.read_bytes() != books[last.name]
+    for name in dict.fromkeys([*books, *(f"gradebook-{s}.csv" for s in GRADEBOOKS if has_changed)]):
         path = batch.folder / "results" / name
         if path.exists() and (earlier := path.read_bytes()) != books.get(name):
             kept.append(batch.unused_name(f"results/earlier/{{}}-{name}"))
@@ -82,10 +86,6 @@ def write_feedback(
     overrides: Path | None,
     progress: Progress,
 ) -> list[str]:
-    # Pages from an earlier run would show marks that no longer stand.
-    for suffix in ("html", "pdf"):
-        for path in (batch.folder / _FEEDBACK_FOLDER).glob(f"*.{suffix}"):
-            batch.remove(f"{_FEEDBACK_FOLDER}/{path.name}")
     if format_name == "none":
         return []
     printer = Printer(format_name, overrides)
@@ -98,6 +98,31 @@ def write_feedback(
     for written in tracked(files, students, "Feedback", progress):
         batch.write(*written.popitem())
     return notes
+
+
+def settle_feedback(
+    students: Sequence[StudentMarks], earlier: Mapping[str, str], batch: Batch, fresh: bool
+) -> dict[str, str]:
+    """Remove the pages whose marks no longer stand. Returns a digest for each page that is true."""
+    digests = {file_stem(student.id): _digest(student) for student in students}
+    written = [path for path in batch.written if path.parent == batch.folder / _FEEDBACK_FOLDER]
+    pages = {path.name: digests[path.stem] for path in written}
+    for path in sorted((batch.folder / _FEEDBACK_FOLDER).glob("*.*")):
+        if path.suffix in (".html", ".pdf") and path.name not in pages:
+            if path.name in earlier and earlier[path.name] == digests.get(path.stem):
+                pages[path.name] = earlier[path.name]
+            # Nothing is known against a page that no run has noted, until its student is marked.
+            elif fresh or path.name in earlier or path.stem in digests:
+                batch.remove(f"{_FEEDBACK_FOLDER}/{path.name}")
+    return dict(sorted(pages.items()))
+
+
+def _digest(student: StudentMarks) -> str:
+    marks = [
+        (m.answer, m.key, m.verdict, m.feedback, m.message, m.comment, m.points, m.max_points)
+        for m in student.parts
+    ]
+    return letter_code(repr((student.name, questions_digest(student.sheet), marks)), 12)
 
 
 def _feedback_page(assignment: Assignment, printer: Printer, student: StudentMarks) -> list[Page]:

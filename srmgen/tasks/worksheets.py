@@ -10,11 +10,11 @@ import msgspec
 
 from srmgen.assignment.bank import PAPERS, Bank, one_of
 from srmgen.assignment.dealing import deal, random_seed
-from srmgen.assignment.record import RECORD_NAME, Assignment, to_json
+from srmgen.assignment.record import RECORD_NAME, Assignment, Sheet, to_json
 from srmgen.assignment.roster import (
     MAX_STUDENTS,
     Student,
-    loose_id,
+    bare_id,
     read_roster,
     require_distinct,
     version_name,
@@ -22,7 +22,7 @@ from srmgen.assignment.roster import (
 from srmgen.assignment.slots import open_bank
 from srmgen.errors import counted, located, require
 from srmgen.families.own import blaming_own_families
-from srmgen.files.writing import batch_of_changes
+from srmgen.files.folders import batch_of_changes
 from srmgen.render.printer import TEMPLATE_SUFFIXES
 from srmgen.render.templates import overrides_in
 from srmgen.tasks.blank_answers import write_blank_answers
@@ -64,30 +64,31 @@ def make_sheets(
     opened = open_bank(bank, choice)
     settings = opened.settings
     students = _students(roster, versions)
-    earlier = earlier_assignment(folder, force)
-    if seed is None:
-        seed = earlier.seed if earlier else random_seed()
-    if paper or earlier:
-        kept_paper = earlier.bank.paper if earlier and settings.paper == PAPERS[0] else None
-        settings.paper = one_of("paper", paper or kept_paper or settings.paper, PAPERS)
-    assignment = Assignment(seed=seed, by_version=roster is None, bank=settings, sheets=[])
-
-    notes = []
-    if earlier and not force:
-        _require_same(earlier, assignment, folder)
-        require_same_keys(earlier, opened, folder)
-        notes += _carry_over(earlier, assignment, students, reprint)
-    known = {loose_id(sheet.id) for sheet in assignment.sheets}
-    with located(bank):
-        newcomers = [student for student in students if loose_id(student.id) not in known]
-        added = deal(opened, newcomers, seed, assignment.sheets)
-    assignment.sheets += added
-    notes += _repeat_notes(assignment)
-
-    # A late student needs pages in every format that the class has.
-    present = formats_in(folder) if not asked or (added and not force) else []
-    formats = list(dict.fromkeys(asked + present)) or ["pdf"]
     with batch_of_changes(folder) as batch:
+        earlier = earlier_assignment(folder, force)
+        if seed is None:
+            seed = earlier.seed if earlier else random_seed()
+        if paper or earlier:
+            kept_paper = earlier.bank.paper if earlier and settings.paper == PAPERS[0] else None
+            settings.paper = one_of("paper", paper or kept_paper or settings.paper, PAPERS)
+        assignment = Assignment(seed=seed, by_version=roster is None, bank=settings, sheets=[])
+
+        notes = []
+        if earlier and not force:
+            _require_same(earlier, assignment, folder)
+            require_same_keys(earlier, opened, folder)
+            listed = _with_sheets(students, earlier.sheets)
+            notes += _carry_over(earlier, assignment, listed, reprint)
+            known = {student.id for student in listed.values()}
+            students = [student for student in students if student.id not in known]
+        with located(bank):
+            added = deal(opened, students, seed, assignment.sheets) if students else []
+        assignment.sheets += added
+        notes += _repeat_notes(assignment)
+
+        # A late student needs pages in every format that the class has.
+        present = formats_in(folder) if not asked or (added and not force) else []
+        formats = list(dict.fromkeys(asked + present)) or ["pdf"]
         if force:
             notes += set_aside(earlier, assignment, batch)
         if assignment != earlier:
@@ -143,14 +144,30 @@ def _unprinted(bank: Bank) -> Bank:
     return msgspec.structs.replace(bank, paper=PAPERS[0])
 
 
+def _with_sheets(students: list[Student], sheets: list[Sheet]) -> dict[str, Student]:
+    """The students who have one of `sheets`, by its id. A roster may since have gained an id."""
+    by_id = {bare_id(sheet.id): sheet.id for sheet in sheets}
+    listed = {by_id[key]: s for s in students if (key := bare_id(s.id)) in by_id}
+    unclaimed = {
+        (heading, bare_id(text)): sheet.id
+        for sheet in sheets
+        for heading, text in (sheet.known_as | {"email": sheet.email}).items()
+        if sheet.id not in listed and text == sheet.id
+    }
+    for student in (s for s in students if bare_id(s.id) not in by_id):
+        for heading, text in (student.known_as | {"email": student.email}).items():
+            if (sheet_id := unclaimed.pop((heading, bare_id(text)), None)) is not None:
+                listed[sheet_id] = student
+    return listed
+
+
 def _carry_over(
-    earlier: Assignment, assignment: Assignment, students: list[Student], reprint: bool
+    earlier: Assignment, assignment: Assignment, listed: dict[str, Student], reprint: bool
 ) -> list[str]:
     """Keep the earlier sheets. Their names and paper change only when they are printed again."""
     notes = []
-    listed = {loose_id(student.id): student for student in students}
     for sheet in earlier.sheets:
-        student = listed.get(loose_id(sheet.id))
+        student = listed.get(sheet.id)
         if student and (student.name, student.email) != (sheet.name, sheet.email):
             if reprint:
                 sheet = msgspec.structs.replace(sheet, name=student.name, email=student.email)
@@ -158,6 +175,8 @@ def _carry_over(
                 notes.append(
                     f"The roster's name or email for {sheet.id} has changed. --reprint takes it up."
                 )
+        if student:
+            sheet = msgspec.structs.replace(sheet, known_as=sheet.known_as | student.known_as)
         assignment.sheets.append(sheet)
     if assignment.bank.paper != earlier.bank.paper and not reprint:
         notes.append(f"Existing pages stay on {earlier.bank.paper} paper. --reprint remakes them.")

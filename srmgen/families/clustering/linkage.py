@@ -3,7 +3,7 @@
 from typing import Self
 
 from srmgen.errors import require
-from srmgen.exact.compare import sqrt
+from srmgen.exact.compare import bounds, sqrt
 from srmgen.exact.numbers import Number
 from srmgen.exact.tex import tex
 from srmgen.exact.values import Matrix, Vector
@@ -131,6 +131,11 @@ class FromPoints(InClusters):
     )
     def average(self) -> Number:
         return LINKAGES["average"](self.distances.entries)
+
+    @average.alternative
+    def average_with_own_extremes(self) -> Number:
+        _, *between, _ = sorted(self.distances.entries, key=bounds)
+        return LINKAGES["average"]([self.single, *between, self.complete])
 
     @average.mistake(OTHER_LINKAGE, title="Used another linkage")
     def other_linkage(self) -> list[Number]:

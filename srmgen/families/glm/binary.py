@@ -136,6 +136,10 @@ class Binary(InStory):
     def odds_ratio(self) -> Number | None:
         return exp(self.slope * self.change) if self.link == "logit" else None
 
+    @odds_ratio.alternative
+    def odds_ratio_unit_by_unit(self) -> Number | None:
+        return exp(self.slope) ** self.change if self.link == "logit" else None
+
     @odds_ratio.mistake(
         "This is the factor for a rise of one unit.", title="Allowed for one unit only"
     )

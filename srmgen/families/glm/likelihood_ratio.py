@@ -189,6 +189,10 @@ class FromLikelihoods(_NestedModels):
     def bic(self) -> Number:
         return criterion(self.larger, self.parameters, ln(self.n))
 
+    @bic.alternative
+    def bic_from_aic(self) -> Number:
+        return self.aic + self.parameters * (ln(self.n) - 2)
+
     @aic.mistake(
         "You counted only the added coefficients. Count them all.",
         title="Counted only the added coefficients",

@@ -156,6 +156,11 @@ class Frequency(_Prediction):
     def ratio(self) -> Number:
         return exp(self.effect(3) - self.effect(2))
 
+    @ratio.alternative
+    def ratio_of_means(self) -> list[Number]:
+        bases = (ZERO, self.intercept + self.slope * self.age)
+        return [exp(base + self.effect(3)) / exp(base + self.effect(2)) for base in bases]
+
     @ratio.mistake(
         "This is the ratio to the base level.",
         title="Used the wrong level",

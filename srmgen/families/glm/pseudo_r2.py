@@ -107,6 +107,10 @@ class OfCounts(_PseudoR2):
     def deviance(self) -> Number:
         return 2 * (self.saturated - self.fitted)
 
+    @deviance.alternative
+    def deviance_from_pseudo_r2(self) -> Number:
+        return 2 * (1 - self.pseudo_r2) * (self.saturated - self.null)
+
     @deviance.mistake("You left out the factor 2.", title="Left out the factor 2")
     def no_factor_two(self) -> Number:
         return self.deviance / 2
@@ -167,6 +171,10 @@ class OfEvents(_PseudoR2):
     )
     def null(self) -> Number:
         return _null_likelihood(self.n, self.events)
+
+    @null.alternative
+    def null_per_policy(self) -> Number:
+        return self.n * sum(share * ln(share) for share in (self.share, 1 - self.share))
 
     @null.mistake(
         "You used a probability of 0.5. The intercept fits the observed share.",

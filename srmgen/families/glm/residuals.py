@@ -267,6 +267,10 @@ class WholeFit(_Residuals):
     def pearson(self) -> Number:
         return (self.squared_errors / self.fitted).total
 
+    @pearson.alternative
+    def pearson_from_residuals(self) -> Number:
+        return ((self.ys - self.fitted) / self.fitted.map(sqrt)).squared_length
+
     @pearson.mistake(
         r"You divided each residual by $\hat\mu$ before squaring. Divide by its root.",
         title="Divided by the variance",

@@ -166,6 +166,10 @@ class CountVariants(InLine):
             return None
         return (1 - self.share) * (self.mu + self.mu**2) - self.mean**2
 
+    @variance.alternative
+    def variance_from_mean(self) -> Number | None:
+        return None if self.is_hurdle else self.mean * (1 + self.share * self.mu)
+
     @variance.mistake(
         "The variance equals the mean only for a plain Poisson count.",
         title="Took the mean for the variance",

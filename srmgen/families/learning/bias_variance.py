@@ -225,6 +225,10 @@ class Fits(BiasVariance):
     def variance(self) -> Number:
         return mean_square(self.gaps)
 
+    @variance.alternative
+    def variance_about_own_mean(self) -> Number:
+        return mean_square(self.fits - (self.truth + self.bias))
+
     @variance.mistake(
         "These values are a whole distribution, not a sample. Divide by how many there are.",
         title="Used a sample's divisor",

@@ -138,6 +138,11 @@ class Folds(InStory):
     def best(self) -> Choice:
         return Choice.at(smallest(self.estimates), self.degrees)
 
+    @best.alternative
+    def best_with_own_estimate(self) -> Choice:
+        own = (self.estimate if d == self.degree else e for d, e in enumerate(self.estimates, 1))
+        return Choice.at(smallest(own), self.degrees)
+
     @best.mistake(
         "This degree is best on one fold. Compare the means over all the folds.",
         title="Used the best fold alone",

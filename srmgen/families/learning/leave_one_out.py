@@ -137,6 +137,11 @@ class LeaveOneOut(InStory):
     def press(self) -> Number:
         return self.held_out_errors.squared_length
 
+    @press.alternative
+    def press_with_own_error(self) -> Number:
+        others = (e**2 for k, e in enumerate(self.held_out_errors, 1) if k != self.observation)
+        return sum(others, self.held_out_error**2)
+
     @press.mistake(
         "You squared the ordinary residuals. Divide each by $1 - h$ first.",
         title="Left out the leverage",

@@ -140,6 +140,10 @@ class FromRss(Criteria):
     def best_by_cp(self) -> int:
         return self.best(self.light)
 
+    @best_by_cp.alternative
+    def best_with_own_cp(self) -> int:
+        return self.best_with(self.cp, self.light)
+
     @best_by_cp.mistake(BEST_FIT, title="Left out the penalty", name="no-penalty", sometimes=True)
     def closest_fit(self) -> int:
         return len(self.fits)
@@ -202,6 +206,10 @@ class FromLikelihood(Criteria):
     def aic(self) -> Number:
         return self.light(self.d)
 
+    @aic.alternative
+    def aic_from_bic(self) -> Number:
+        return self.bic - (self.d + 2) * (ln(self.n) - 2)
+
     @aic.mistake(_TOO_FEW, title="Counted too few parameters")
     def too_few_parameters(self) -> list[Number]:
         return self.miscounted(2)
@@ -219,6 +227,10 @@ class FromLikelihood(Criteria):
     )
     def best_by_aic(self) -> int:
         return self.best(self.light)
+
+    @best_by_aic.alternative
+    def best_with_own_aic(self) -> int:
+        return self.best_with(self.aic, self.light)
 
     @best_by_aic.mistake(BEST_FIT, title="Left out the penalty", name="no-penalty", sometimes=True)
     def closest_fit(self) -> int:

@@ -99,6 +99,10 @@ class Criteria(LinearModel):
     def best(self, criterion: Callable[[int], Number]) -> int:
         return 1 + smallest(map(criterion, self.model_sizes))
 
+    def best_with(self, own: Number, criterion: Callable[[int], Number]) -> int:
+        """The best size, for someone who has found `own` for the model that was asked about."""
+        return self.best(lambda d: own if d == self.d else criterion(d))
+
     def light(self, d: int) -> Number:
         return self.score(d, 2)
 
@@ -127,6 +131,10 @@ class Criteria(LinearModel):
     )
     def best_by_bic(self) -> int:
         return self.best(self.heavy)
+
+    @best_by_bic.alternative
+    def best_with_own_bic(self) -> int:
+        return self.best_with(self.bic, self.heavy)
 
     @best_by_bic.mistake(BEST_FIT, title="Left out the penalty", sometimes=True)
     def no_penalty(self) -> int:

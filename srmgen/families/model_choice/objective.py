@@ -182,6 +182,10 @@ class Objective(LinearModel):
     def winner(self) -> Choice:
         return self.chosen_by(self.size)
 
+    @winner.alternative
+    def winner_with_own_norm(self) -> Choice:
+        return self.chosen_by(lambda each: self.norm if each is self.asked else self.size(each))
+
     @winner.mistake(
         _PENALIZED_INTERCEPT,
         title="Penalized the intercept",

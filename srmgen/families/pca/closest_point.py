@@ -69,6 +69,10 @@ class NonUnitDirection(Pca):
         return self.z.dot(self.w) / self.w_length
 
     @score.alternative
+    def score_on_unit_direction(self) -> Number:
+        return self.z.dot(self.w / self.w_length)
+
+    @score.alternative
     def score_from_coefficient(self) -> Number:
         return self.coefficient * self.w_length
 
@@ -108,6 +112,10 @@ class NonUnitDirection(Pca):
     )
     def projection(self) -> Vector:
         return self.w * self.coefficient
+
+    @projection.alternative
+    def projection_on_unit_direction(self) -> Vector:
+        return self.w / self.w_length * self.score
 
     @projection.alternative
     def projection_from_score(self) -> Vector:

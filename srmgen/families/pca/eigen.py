@@ -167,3 +167,7 @@ class Eigen2x2(OnCovariance):
     @direction.mistake(OTHER_SIGN, title="Took the other sign", credit=HALF)
     def other_sign(self) -> Vector:
         return -self.direction
+
+    @OnCovariance.pve.alternative
+    def pve_from_both_eigenvalues(self) -> Number:
+        return self.largest / self.eigenvalues.total

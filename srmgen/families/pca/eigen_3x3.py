@@ -75,6 +75,11 @@ class FromEigenvector(Eigen3x3):
     def largest(self) -> Number:
         return self.covariance.times(self.w).dot(self.w) / self.w.squared_length
 
+    @largest.alternative
+    def largest_from_one_row(self) -> list[Number]:
+        stretched = zip(self.covariance.times(self.w), self.w, strict=True)
+        return [after / before for after, before in stretched if sign(before)]
+
     @largest.mistake(
         r"You took $w \cdot S w$, but $w$ is not a unit vector. Divide by $\|w\|^2$.",
         title="Did not scale to unit length",
@@ -110,6 +115,11 @@ class FindsDirection(Eigen3x3):
     def direction(self) -> Direction:
         normals = [_cross(a, b) for a, b in combinations(self.reduced, 2)]
         return by_sign_rule(next((w for w in normals if any(map(sign, w))), normals[0]))
+
+    @direction.alternative
+    def direction_from_other_rows(self) -> list[Direction]:
+        normals = [_cross(a, b) for a, b in combinations(self.reduced, 2)]
+        return [by_sign_rule(w) for w in normals if any(map(sign, w))]
 
     @direction.mistake(eigen.NOT_NORMALIZED, title="Did not scale to unit length")
     def not_normalized(self) -> list[Vector]:
@@ -166,6 +176,10 @@ class FromEigenvalues(FindsDirection):
     @largest.mistake(eigen.DIAGONAL, title="Took the diagonal for eigenvalues", sometimes=True)
     def diagonal_as_eigenvalues(self) -> Number:
         return max(self.covariance.diagonal, key=bounds)
+
+    @Eigen3x3.pve.alternative
+    def pve_from_all_eigenvalues(self) -> Number:
+        return self.largest / (self.largest + self.smaller.total)
 
 
 class Block(FindsDirection):
@@ -231,6 +245,10 @@ class Block(FindsDirection):
         high, low = self.block.eigenvalues
         own = self.covariance.diagonal[self.alone]
         return [Vector(order) for order in ((own, high, low), (high, own, low), (high, low, own))]
+
+    @Eigen3x3.pve.alternative
+    def pve_from_all_eigenvalues(self) -> Number:
+        return self.largest / self.eigenvalues.total
 
 
 def _largest_first(values: list[Number]) -> Vector:

@@ -92,6 +92,10 @@ class Explained(Pca):
         return self.leading.total / self.total
 
     @cumulative.alternative
+    def cumulative_share_by_share(self) -> Number:
+        return (self.leading / self.total).total
+
+    @cumulative.alternative
     def cumulative_from_own_share(self) -> Number:
         return self.pve + (self.leading.total - self.leading[-1]) / self.total
 
@@ -268,3 +272,11 @@ class MissingEigenvalue(Explained):
     )
     def missing(self) -> Number:
         return self.p - self.known.total
+
+    @Explained.pve.alternative
+    def pve_over_p(self) -> Number:
+        return self.leading[-1] / self.p
+
+    @Explained.cumulative.alternative
+    def cumulative_over_p(self) -> Number:
+        return self.leading.total / self.p

@@ -84,6 +84,11 @@ class FromTable(OnCovariance):
     def covariance(self) -> Matrix:
         return self.scatter.map(lambda entry: entry / (self.n - 1))
 
+    @covariance.alternative
+    def covariance_by_shortcut(self) -> Matrix:
+        sums = zip(self.training.T @ self.training, self.mean, strict=True)
+        return Matrix((row - self.mean * own * self.n) / (self.n - 1) for row, own in sums)
+
     @property
     def scatter(self) -> Matrix:
         return self.z.T @ self.z

@@ -1,5 +1,6 @@
 """The variance of a score, and its correlation with a variable."""
 
+from itertools import combinations
 from typing import Self
 
 from srmgen.errors import require
@@ -120,6 +121,11 @@ class FromMatrix(ScoreVariance):
     )
     def variance(self) -> Number:
         return self.covariance.times(self.direction).dot(self.direction)
+
+    @variance.alternative
+    def variance_term_by_term(self) -> Number:
+        v, pairs = self.direction, combinations(range(self.p), 2)
+        return sum((2 * self.covariance[i][j] * v[i] * v[j] for i, j in pairs), self.from_diagonal)
 
     @variance.mistake(
         "You left out the covariances. The variables are correlated.",

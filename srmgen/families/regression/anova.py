@@ -84,6 +84,10 @@ class Anova(Regression):
     def s(self) -> Number:
         return sqrt(self.rss / self.df)
 
+    @s.alternative
+    def s_from_r_squared(self) -> Number:
+        return sqrt((1 - self.r_squared) * self.tss / self.df)
+
     @s.mistake(
         "This is $s^2$, the mean square error. Take its square root.", title="Gave the variance"
     )

@@ -158,6 +158,11 @@ class Interaction(Regression):
     def gap(self) -> Number:
         return self.above_base(self.region) - self.above_base(self.other)
 
+    @gap.alternative
+    def gap_from_prediction(self) -> Number:
+        base = self.intercept + self.slope * self.new_x
+        return self.prediction - base - self.above_base(self.other)
+
     @gap.mistake(
         "This is the gap at $x = 0$. Include the interactions.",
         title="Left out the interaction",

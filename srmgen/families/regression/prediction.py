@@ -171,6 +171,10 @@ class PredictionInterval(Regression):
     def mean_width(self) -> Number:
         return 2 * self.multiplier * self.s * sqrt(self.leverage)
 
+    @mean_width.alternative
+    def mean_width_from_se(self) -> Number:
+        return 2 * self.multiplier * sqrt(self.se**2 - self.s**2)
+
     @mean_width.mistake(
         "This is for one new response. For the mean, add no 1 under the root.",
         title="Worked for a new response",

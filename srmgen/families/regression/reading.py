@@ -10,6 +10,7 @@ from srmgen.exact.numbers import Number, fraction, number
 from srmgen.exact.values import Choice
 from srmgen.families.critical_values import t_value
 from srmgen.families.regression.anova import NO_DF_IN_F
+from srmgen.families.regression.common import f_ratio
 from srmgen.families.regression.output import OPENING, Output, draw_fit
 from srmgen.problem import NOT_NEGATIVE, SIGNED_UNIT, Options, Possible, Rng, part
 from srmgen.problem.multiple_choice import LETTERS
@@ -126,6 +127,11 @@ class Blanks(Output):
     def f(self) -> Number:
         return self.fit.f
 
+    @f.alternative
+    def f_from_own_count(self) -> Number:
+        share, k = self.r_squared, self.fit.k
+        return f_ratio(share, k, 1 - share, self.observations - k - 1)
+
     @f.mistake(NO_DF_IN_F, title="Left out the degrees of freedom")
     def no_df_in_f(self) -> Number:
         return self.r_squared / (1 - self.r_squared)
@@ -147,6 +153,10 @@ class Blanks(Output):
     )
     def partial_correlation(self) -> Number:
         return self.t / sqrt(self.t**2 + self.df)
+
+    @partial_correlation.alternative
+    def partial_correlation_from_own_count(self) -> Number:
+        return self.t / sqrt(self.t**2 + self.observations - self.fit.k - 1)
 
     @partial_correlation.mistake(
         "This is its square. Take the root, with the sign of $t$.",

@@ -62,7 +62,9 @@ class Accuracy(Followed):
         self.require_between("n", 2, 900)
 
     def is_degenerate(self) -> bool:
-        return len(set(self.actuals)) < 3 or min(abs(self.me), abs(self.mpe)) < fraction(1, 4)
+        # Below 1, rounding each ratio to four places could move the MPE by over half a percent.
+        is_small = abs(self.me) < fraction(1, 4) or abs(self.mpe) < 1
+        return len(set(self.actuals)) < 3 or is_small
 
     @property
     def errors(self) -> Vector:
@@ -70,7 +72,7 @@ class Accuracy(Followed):
 
     @step
     def percentages(self) -> Vector:
-        return self.errors * 100 / self.actuals
+        return self.errors / self.actuals * 100
 
     @property
     def of_forecasts(self) -> Vector:
@@ -105,6 +107,10 @@ class Accuracy(Followed):
     def mpe(self) -> Number:
         return mean(self.percentages)
 
+    @mpe.alternative
+    def mpe_from_mean_ratio(self) -> Number:
+        return 100 * mean(self.errors / self.actuals)
+
     @part(
         "Find the mean square error (MSE).",
         title="the mean square error",
@@ -138,6 +144,10 @@ class Accuracy(Followed):
     )
     def mape(self) -> Number:
         return mean(self.unsigned(self.percentages))
+
+    @mape.alternative
+    def mape_from_mean_ratio(self) -> Number:
+        return 100 * mean(self.unsigned(self.errors / self.actuals))
 
     @me.mistake(_REVERSED, title="Took forecast minus actual")
     def reversed_error(self) -> Number:

@@ -77,6 +77,10 @@ class Ar1Fit(Observed):
     def variance(self) -> Number:
         return self.centered.squared_length / (self.n - 3)
 
+    @variance.alternative
+    def variance_by_shortcut(self) -> Number:
+        return (self.residuals.squared_length - (self.n - 1) * self.mean_residual**2) / (self.n - 3)
+
     @variance.mistake(
         "You divided by the number of residuals. Take off 2 for the coefficients.",
         title="Used the divisor $T - 1$",

@@ -171,6 +171,10 @@ class Ar1Forecast(Followed):
     def standard_error(self) -> Number:
         return sqrt(self.noise * self.weights.squared_length)
 
+    @standard_error.alternative
+    def error_from_variance(self) -> Number:
+        return sqrt(self.variance * (1 - self.slope ** (2 * self.lead)))
+
     @standard_error.mistake(
         "You added the powers of the slope without squaring them.",
         title="Did not square the slope",

@@ -224,7 +224,7 @@ class Double(Exponential, DoubleSmoothing):
         = << worked(over(1 - w, w) ~ "(" ~ added([once, -twice]) ~ ")", slope) >>$$""",
     )
     def slope(self) -> Number:
-        return (self.once - self.twice) * (1 - self.w) / self.w
+        return (1 - self.w) / self.w * (self.once - self.twice)
 
     @slope.mistake(
         "You multiplied the gap by $w/(1 - w)$. The factor is $(1 - w)/w$.",

@@ -114,7 +114,8 @@ class Double(DoubleSmoothing):
     title = Single.title
     stem = rf"""<< data >> A moving average of the latest $k = << length >>$ values gives
         $\hat s^{{(1)}}_t$, and the same average of those gives $\hat s^{{(2)}}_t$.
-        {FORECAST_RULE} the estimated level."""
+        {FORECAST_RULE} the level. Take it to be $\hat s^{{(1)}}_T$, or else correct that for its
+        lag; either way is right."""
     check = r"""An average lags behind a trend, so some books start the forecast from the level
         $2 \hat s^{(1)}_T - \hat s^{(2)}_T$ instead. That gives
         $<< decimals(lag_corrected) >>$, which is also right."""

@@ -96,6 +96,11 @@ class RandomWalk(Observed):
     def variance(self) -> Number:
         return self.centered.squared_length / (len(self.changes) - 1)
 
+    @variance.alternative
+    def variance_by_shortcut(self) -> Number:
+        count = len(self.changes)
+        return (self.changes.squared_length - count * self.drift**2) / (count - 1)
+
     @variance.mistake(
         "You divided by the number of changes. Divide by one less.", title="Used the divisor $n$"
     )

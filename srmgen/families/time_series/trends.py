@@ -79,6 +79,10 @@ class WhiteNoise(Observed):
     def variance(self) -> Number:
         return self.centered.squared_length / (self.n - 1)
 
+    @variance.alternative
+    def variance_by_shortcut(self) -> Number:
+        return (self.series.squared_length - self.n * self.forecast**2) / (self.n - 1)
+
     @variance.mistake(
         "You divided by the number of values. Divide by one less.", title="Used the divisor $n$"
     )

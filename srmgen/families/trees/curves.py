@@ -147,6 +147,13 @@ class Curves(Pruning):
     def simplest(self) -> int:
         return self.near_best[0]
 
+    @simplest.alternative
+    def simplest_from_own_size(self) -> int | None:
+        if self.size not in range(1, len(self.cv_mse) + 1):
+            return None
+        limit = self.cv_mse[int(self.size) - 1] + self.se
+        return next(k for k, mse in enumerate(self.cv_mse, 1) if compare(mse, limit) <= 0)
+
     @simplest.mistake(
         "That size has the least error. The rule accepts more, for a smaller tree.",
         title="Took the least error",

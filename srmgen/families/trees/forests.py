@@ -153,7 +153,7 @@ class Predictors(ForestOdds):
 
     @part(
         """Instead of $m = << m >>$, the analyst takes a usual default for a forest with $p$
-        predictors. What does $m$ become, to the nearest whole number?""",
+        predictors. Give $m$ under either of the usual rules, to the nearest whole number.""",
         title="the usual $m$",
         possible=lambda self: Possible(1, self.predictors, whole=True),
         work=r"""Both $\sqrt{p}$ and $p/3$ are usual, so either earns the mark. For << task >>,
@@ -262,6 +262,10 @@ class Observations(ForestOdds):
     )
     def repeated(self) -> Number:
         return 1 - self.left_out - self.exactly_once
+
+    @repeated.alternative
+    def repeated_from_left_out(self) -> Number:
+        return 1 - self.left_out - self.left_out / self.missed_once
 
     @repeated.mistake(
         "This is the probability of at least once. Take away exactly once.",

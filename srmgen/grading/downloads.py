@@ -1,0 +1,77 @@
+"""What a folder of hand-ins holds besides answers, and the order in which its files were saved."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from srmgen.errors import InputError
+from srmgen.files.reading import read_text
+from srmgen.files.workbooks import WORKBOOK_SUFFIXES
+
+TEXT_SUFFIXES = (".txt", ".text", ".md")
+_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES, *TEXT_SUFFIXES)
+# How browsers, systems and LMSs name a second file of the same name.
+_COPY = re.compile(r"(.+?)(?:(?:(?: -)? copy(?: \(?(\d+)\)?)?| ?\((\d+)\))|[- ](\d\d?))", re.I)
+# Blackboard puts one beside each upload. Only its submission field is the student's answer.
+_RECEIPT = re.compile(
+    r"^Date Submitted:.*?^Submission Field:\s*?$(.*?)(?=^Comments:|\Z)", re.M | re.S
+)
+
+
+class NoAnswers(InputError):
+    """A file is something else than answers, such as a receipt or a list of students."""
+
+
+def answer_files_in(paths: Iterable[Path]) -> tuple[list[Path], list[Path]]:
+    """Each file once, with those of a folder in its place; and a folder's files of other kinds."""
+    files: list[Path] = []
+    others: list[Path] = []
+    for path in paths:
+        if not path.is_dir():
+            files.append(path)
+            continue
+        for file in sorted(path.rglob("*"), key=_natural):
+            parts = file.relative_to(path).parts
+            if file.is_file() and not any(p.startswith((".", "~$", "__MACOSX")) for p in parts):
+                (files if file.suffix.lower() in _SUFFIXES else others).append(file)
+    return _originals_first(list(dict.fromkeys(files))), others
+
+
+def _natural(path: Path) -> list[str | int]:
+    """Puts attempt 2 before attempt 10."""
+    pieces = re.split(r"([0-9]{1,18})", path.as_posix())
+    return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]
+
+
+def _originals_first(files: list[Path]) -> list[Path]:
+    """`x (1).csv` was saved after `x.csv`, though folders and shells list it first."""
+    present = set(files)
+    places: dict[Path, int] = {}
+
+    def age(file: Path) -> tuple[int, int]:
+        original, number = file, 0
+        if copy := _COPY.fullmatch(file.stem):
+            named = file.with_stem(copy[1])
+            if not copy[4] or named in present:  # else the number is part of the name, as in s-12
+                original, number = named, int((copy[2] or copy[3] or copy[4] or "1")[:9])
+        return places.setdefault(original, len(places)), number
+
+    return sorted(files, key=age)
+
+
+def is_receipt(path: Path) -> bool:
+    return path.suffix.lower() in TEXT_SUFFIXES and bool(_RECEIPT.search(read_text(path)))
+
+
+def without_receipt(text: str) -> str:
+    """Of a receipt, only what the student typed as their submission, on the same lines."""
+    if receipt := _RECEIPT.search(text := text.replace("\r\n", "\n")):
+        return "\n" * text.count("\n", 0, receipt.start(1)) + receipt[1]
+    return text
+
+
+def is_only_words(text: str) -> bool:
+    """Lines of bare numbers or letters are someone's answers, even if they cannot be read."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    wordy = sum(len(re.findall(r"[^\W\d]", line)) > 2 + len(line) // 3 for line in lines)
+    return 2 * wordy >= len(lines)
