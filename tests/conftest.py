@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 from click.testing import CliRunner
+from firefox import running_firefox
 from hypothesis import settings
 
 from srmgen.cli import main
@@ -54,3 +55,12 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=path)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture
+def firefox(tmp_path_factory):
+    path = next(filter(None, map(shutil.which, ("firefox-esr", "firefox"))), None)
+    if path is None:
+        pytest.skip("Firefox is not on PATH")
+    with running_firefox(path, tmp_path_factory.mktemp("profile")) as running:
+        yield running

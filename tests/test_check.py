@@ -307,3 +307,37 @@ def test_a_ranking_as_a_chain(answer, status):
 )
 def test_a_word_that_changes_no_value_is_passed_over(key, answer, status):
     assert srmgen.check(key, answer).status == status
+
+
+@pytest.mark.parametrize(
+    ("key", "answer", "status"),
+    [
+        ("0.002", "2 e-3", "correct"),
+        ("2*exp(1) - 3", "2 e-3", "unreadable"),
+        ("0.002", "2e^-3", "unreadable"),
+        ("1", "log10(10)", "correct"),
+        ("3", "log2(8)", "correct"),
+        ("2", r"\log_{10} 100", "correct"),
+        ("3", "log10(100)", "incorrect"),
+        ("2", "log(100)", "unreadable"),
+        ("2", "log(100, 10)", "unreadable"),
+        ("2", "log5(25)", "unreadable"),
+        ("0.014", "1.4*10-2", "unreadable"),
+        ("(0.014, 2)", "(1.4 × 10−2, 2)", "unreadable"),
+        ("12", "1.4*10-2", "correct"),
+        ("5", "1.4*10-2", "incorrect"),
+        ("3*sqrt(2)/2", "3/2 sqrt(2)", "unreadable"),
+        ("(3*ln(2)/2, 1)", "(3/2 ln(2), 1)", "unreadable"),
+        ("3/40", "14671", "unreadable"),
+        ("3/25", "45717", "unreadable"),
+        ("3/40", "1940-03", "unreadable"),
+        ("3/40", "03/1940", "unreadable"),
+        ("3/41", "14671", "incorrect"),
+        ("1152", "1.152", "unreadable"),
+        ("-1152", "-1.152", "unreadable"),
+        ("1153", "1.152", "incorrect"),
+        ("2", "Split 2", "correct"),
+    ],
+)
+def test_a_spelling_with_another_meaning_is_read_as_meant_or_reviewed(key, answer, status):
+    assert srmgen.check(key, answer).status == status

@@ -4,6 +4,8 @@ import os
 import re
 import shutil
 import subprocess
+from bisect import bisect_left
+from decimal import Decimal
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -14,6 +16,8 @@ from importers.question import words
 from lms_students import responses, right_responses, variants_in, wrong_responses
 
 import srmgen
+from srmgen.exact.values import entries, shape
+from srmgen.grading.marks import mark_record
 from srmgen.render.views import problem_view
 
 VARIANTS = 3
@@ -222,3 +226,40 @@ def test_an_instructors_template_is_used(cli):
     path.write_text(path.read_text("utf-8").replace("Answer:", "Result:"), "utf-8")
     _, [pool] = export("canvas", bank_of("pca-residual"), templates="mine")
     assert "Result:" in pool[0].solution
+
+
+def test_an_lms_and_grade_accept_the_same_decimals(exported):
+    """Around each end of each tolerance, which is found by asking the LMS."""
+    for question, variant in exported[2][::VARIANTS]:
+        right, start = responses(variant), 0
+        unit = Decimal(10) ** -variant.decimals
+        for part in variant.parts:
+            key = variant.keys[part.name]
+            if not (part.options or shape(key)):
+
+                def typed(steps, start=start, right=right, unit=unit):
+                    return [
+                        *right[:start],
+                        f"{Decimal(right[start]) + steps * unit:f}",
+                        *right[start + 1 :],
+                    ]
+
+                def is_accepted(steps, question=question, typed=typed):
+                    return question.mark(typed(steps))[0] == pytest.approx(1)
+
+                for side in (1, -1):
+                    first_out = bisect_left(
+                        range(10**9), True, key=lambda k, s=side: not is_accepted(s * k)
+                    )
+                    for steps in (side * (first_out - 1), side * first_out):
+                        found = mark_record(variant, {part.name: typed(steps)[start]})[part.name]
+                        assert (found.status == "correct") == is_accepted(steps), variant.given
+            start += 1 if part.options else len(entries(key))
+
+
+@pytest.mark.parametrize("system", ["moodle", "gift", "canvas", "qti21", "blackboard"])
+def test_an_exact_key_has_no_neighbors(cli, system):
+    given = 'given = { z = "(4, 1)", direction = "(3/5, 4/5)" }\nparts = ["score"]'
+    _, [[question]] = export(system, bank_of("pca-vector-projection", each=given))
+    marks = [question.mark([text])[0] for text in ("3.1999", "3.2", "3.20004", "3.2001")]
+    assert marks == [0, 1, 1, 0]

@@ -6,7 +6,16 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import DATA, FIXED_BANK, bank_of_every_form, read_rows, record, write, write_rows
+from helpers import (
+    DATA,
+    FIXED_BANK,
+    bank_of,
+    bank_of_every_form,
+    read_rows,
+    record,
+    write,
+    write_rows,
+)
 from importers import READERS
 from importers.question import words
 from lms_students import responses, variants_in, wrong_responses
@@ -58,7 +67,7 @@ def fixed(cli):
     """Exports two fixed problems. Gives a function that grades rows: name, minute, responses."""
     srmgen.export(write("b.toml", FIXED_BANK), "o", to="moodle", seed=1)
 
-    def grade(*rows, header=None, **options):
+    def grade(*rows, header=None, file="r.csv", **options):
         header = header or [*MOODLE_LEAD, "Question 1", "Response 1", "Question 2", "Response 2"]
         lines = [header]
         for name, minute, *typed in rows:
@@ -69,7 +78,7 @@ def fixed(cli):
             ]
             started = f"2 January 2027  3:{minute:02} PM"
             lines.append([name, "A", f"{name}@example.edu", "Finished", started, "1.00", *cells])
-        return srmgen.grade("o", write_rows("r.csv", lines), **options)
+        return srmgen.grade("o", write_rows(file, lines), **options)
 
     return grade
 
@@ -381,3 +390,20 @@ def test_a_decision_on_a_whole_problem_is_not_taken_for_its_first_part(fixed):
     results = fixed(("a", 1, *RIGHT))
     assert results.students[0].percent == 100
     assert any("has no marked part '1'" in note for note in results.notes)
+
+
+def test_a_later_report_adds_to_the_earlier_one(fixed):
+    fixed(("a", 1, *RIGHT), ("a", 2, RIGHT[0], "-"), ("b", 1, "-", "-"), keep="last")
+    results = fixed(("b", 9, *RIGHT), ("c", 9, "-", RIGHT[1]), file="late.csv")
+    points = {student.id[0]: student.points for student in results.students}
+    assert points == {"a": 3, "b": 6, "c": 3}
+    assert [student.points for student in srmgen.grade("o").students] == [3, 6, 3]
+
+
+def test_a_thousands_point_in_a_german_canvas_report_is_not_marked_wrong(cli):
+    given = 'given = { z = "(1920, 0)", direction = "(3/5, 4/5)" }\nparts = ["score"]'
+    srmgen.export(bank_of("pca-vector-projection", each=given), "o", to="canvas")
+    header = ["Name", "ID", "Versuch", f"7: Ref: {codes()[0][0]}", "1.0", "Punktzahl"]
+    rows = [["A", 1, 1, "1.152", "1.0", 1], ["B", 2, 1, "1.152,0", "1.0", 1]]
+    results = srmgen.grade("o", write_rows("r.csv", [header, *rows]))
+    assert [s.parts[0].status for s in results.students] == ["unreadable", "correct"]

@@ -150,10 +150,10 @@ class ProblemRecord(Struct, dict=True, omit_defaults=True):
         return sum((part.points for part in self.parts), Decimal(0))
 
 
-class Sheet(Struct, kw_only=True):
+class Sheet(Struct, kw_only=True, omit_defaults=True):
     id: str
-    name: str = ""
-    email: str = ""
+    name: str
+    email: str
     known_as: dict[str, str] = {}  # the student's other identifiers, by the roster's headings
     code: str  # a digest of the givens, which ties an answer file to this sheet
     problems: list[ProblemRecord]

@@ -17,6 +17,7 @@ from srmgen.exact.rounding import ARITHMETIC, decimal_of, round_to
 from srmgen.exact.traced import Traced
 
 _MOST_TERMS, _MOST_FACTORS = 40, 8
+_SHORT = 4  # places
 _SUMS = ("+", "-", "negate", "abs")
 _SAME = Context(prec=18)  # two values that agree to these digits are one
 _ONE, _HALF = Decimal(1), Decimal("0.5")
@@ -65,11 +66,19 @@ def regrouped_offsets(result: Traced, places: int) -> list[Decimal]:
     return [*offsets, *in_every_term.values()]
 
 
+def _working_of(node: Traced) -> Traced:
+    """A student uses an earlier result as it is if it is a short decimal, and may else redo it."""
+    while node.operation == "result" and not terminates(node.value, _SHORT):
+        [node] = node.operands
+    return node
+
+
 def _terms(result: Traced) -> Iterator[tuple[Decimal, Traced]]:
     """Each with what it is multiplied by. A multiple of a sum is a term, and so are the sum's."""
     pending = [(_ONE, result)]
     while pending:
         weight, node = pending.pop()
+        node = _working_of(node)
         if node.operation in _SUMS:
             *others, last = node.operands
             sign = -1 if node.operation in ("-", "negate") else 1
@@ -78,7 +87,7 @@ def _terms(result: Traced) -> Iterator[tuple[Decimal, Traced]]:
             yield weight, node
             if node.operation == "*":
                 for times, total in permutations(node.operands):
-                    if not times.operation and total.operation in _SUMS:
+                    if not times.operation and _working_of(total).operation in _SUMS:
                         pending.append((weight * decimal_of(times.value), total))
 
 
@@ -86,6 +95,7 @@ def _factors(term: Traced) -> Iterator[_Factor]:
     pending = [(term, _ONE, False)]  # with its power, and whether it is the exponent of e
     while pending:
         node, power, is_exponent = pending.pop()
+        node = _working_of(node)
         first, last = (node.operands[0], node.operands[-1]) if node.operands else (node, node)
         match node.operation, is_exponent:
             case ("*" | "/", False) | ("+" | "-", True):

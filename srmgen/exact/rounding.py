@@ -7,7 +7,7 @@ the spans of its operands, and its result is then kept both as it is and rounded
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 from itertools import product
-from operator import add, mul, neg, sub, truediv
+from operator import add, mul, neg, pos, sub, truediv
 from typing import TypeAlias
 
 from srmgen.exact.compare import SCALE, floor_of
@@ -27,6 +27,7 @@ _FUNCTIONS: dict[str, Callable[..., Decimal]] = {
     "^": pow,
     "negate": neg,
     "abs": abs,
+    "result": pos,
     "sqrt": lambda value: max(value, _ZERO).sqrt(),
     "ln": Decimal.ln,
     "exp": Decimal.exp,

@@ -14,9 +14,10 @@ from typing import Any, Literal, TypeAlias, TypeVar, cast
 
 import sympy
 
-# A leaf has no operation. One that lies "between" its operands was written down rounded.
+# A leaf has no operation. A "result" is the value of a part or step, and its operand the working.
+# A number that lies "between" its operands was written down rounded.
 Operation: TypeAlias = Literal[
-    "", "+", "-", "*", "/", "^", "negate", "abs", "sqrt", "ln", "exp", "between"
+    "", "+", "-", "*", "/", "^", "negate", "abs", "sqrt", "ln", "exp", "result", "between"
 ]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -115,6 +116,10 @@ def traced(value: "Traced | sympy.Expr | int | Fraction") -> Traced:
         name: Operation = "^" if value.is_Pow else "exp" if isinstance(value, sympy.exp) else "ln"
         return Traced(value, name, tuple(map(traced, value.args)))
     return Traced(value)
+
+
+def as_result(value: "Traced | sympy.Expr") -> Traced:
+    return Traced(untraced(value), "result", (traced(value),))
 
 
 def traceable(name: Operation) -> Callable[[_Function], _Function]:

@@ -111,6 +111,7 @@ def _page(
         number=attempt.id,
         mock=attempt.mock,
         topic=record.topic,
+        has_family=record.rebuilt is not None,
         notice=_notice(work),
         draft=f"{attempt.id} {letter_code(repr(record.given), 8)}",
         problem=view,

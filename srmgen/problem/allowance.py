@@ -62,9 +62,9 @@ class Calculator:
         moves = (
             abs(move) for result in results for move in regrouped_offsets(result, self._places)
         )
-        regrouped = max((move for move in moves if move <= most), default=0)
+        regrouped = max((move for move in moves if move <= most), default=Decimal(0))
         if reach <= widest or not widest:
-            return Allowance(_exact(min(reach + regrouped, widest or reach + regrouped)))
+            return Allowance(_exact(max(reach, min(regrouped, widest or most))))
         outliers = (
             (_exact((low + high) / 2), _exact((high - low) / 2))
             for low, high in self._spans(results, _MOST_SPANS)

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from srmgen.exact.compare import bounds
 from srmgen.exact.numbers import Number, number
-from srmgen.exact.traced import traced
+from srmgen.exact.traced import as_result, traced
 from srmgen.exact.values import Choice, Value, entries, map_entries, shape, tidied
 from srmgen.problem.closeness import DEFAULT_PLACES, could_pass_for_key, is_same, look_alike
 from srmgen.problem.part import Alternative, Convention, Formula, Mistake, Part
@@ -214,7 +214,9 @@ class Family:
         givens, pins = (
             {n: map_entries(v, traced) for n, v in d.items()} for d in (self.givens, pins)
         )
-        return self._twin(givens, pins)
+        twin = self._twin(givens, pins)
+        twin._finish = partial(map_entries, change=as_result)
+        return twin
 
     def _twin(self, givens: Mapping[str, Any], pins: Mapping[str, Value]) -> Self:
         twin = type(self)(**givens)

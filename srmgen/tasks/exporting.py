@@ -8,7 +8,7 @@ from pathlib import Path
 
 from srmgen.assignment.dealing import random_seed
 from srmgen.assignment.record import RECORD_NAME, Assignment, Sheet, to_json
-from srmgen.assignment.roster import version_name
+from srmgen.assignment.roster import Student, version_name
 from srmgen.assignment.slots import Slot, open_bank, slots_of
 from srmgen.errors import counted, located, require
 from srmgen.families.own import blaming_own_families
@@ -107,7 +107,9 @@ def _sheets(pools: list[Pool]) -> list[Sheet]:
     """The record's sheet k has variant k of each pool. A short pool starts again."""
     return [
         Sheet(
-            id=version_name(k), code="", problems=[p.items[k % len(p.items)].record for p in pools]
+            **vars(Student(version_name(k))),
+            code="",
+            problems=[p.items[k % len(p.items)].record for p in pools],
         )
         for k in range(max(len(pool.items) for pool in pools))
     ]

@@ -40,10 +40,8 @@ def write_gradebooks(
         rows, notes = lms_gradebook(system, assignment, students, downloaded)
         books[name := f"gradebook-{system}.csv"] = csv_bytes(rows)
         notes.insert(0, f"Import {batch.folder / 'results' / name} into {system.title()}.")
-    # One for an LMS that is not asked for again must not carry marks that no longer stand.
-    last = batch.folder / "results/gradebook.csv"
-    has_changed = not last.exists() or last.read_bytes() != books[last.name]
-    for name in dict.fromkeys([*books, *(f"gradebook-{s}.csv" for s in GRADEBOOKS if has_changed)]):
+    # One for an LMS that is not asked for again could carry marks that no longer stand.
+    for name in dict.fromkeys([*books, *(f"gradebook-{other}.csv" for other in GRADEBOOKS)]):
         path = batch.folder / "results" / name
         if path.exists() and (earlier := path.read_bytes()) != books.get(name):
             kept.append(batch.unused_name(f"results/earlier/{{}}-{name}"))
