@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 from helpers import DATA, keys_of, read_rows, record, write_rows
@@ -70,3 +71,13 @@ def test_a_history_of_every_form_keeps_its_marks(cli):
             stored = history.rows("SELECT part, points FROM marks WHERE attempt = ?", number)
             assert stored
             assert all(now[part].points >= points for part, points in stored), number
+
+
+@pytest.mark.parametrize(
+    ("kind", "points"), [("sheets", {"501": 6, "502": 3}), ("export", {"a@example.edu": 6})]
+)
+def test_hand_ins_of_format_1_are_marked_without_their_files(cli, kind, points):
+    shutil.copytree(DATA / "format-1-hand-ins" / kind, "o")
+    results = srmgen.grade("o", gradebook="canvas")
+    assert {student.id: student.points for student in results.students} == points
+    assert ("700100002" in Path("o/results/gradebook-canvas.csv").read_text()) == (kind == "sheets")

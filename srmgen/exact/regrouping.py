@@ -8,6 +8,7 @@ been worked out first.
 from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Context, Decimal, localcontext
+from functools import lru_cache
 from itertools import combinations, islice, permutations
 from math import prod
 from typing import NamedTuple
@@ -52,7 +53,7 @@ def regrouped_offsets(result: Traced, places: int) -> list[Decimal]:
             factors = [f for f in islice(_factors(term), _MOST_FACTORS + 1) if f.size != 1]
             if 0 < len(factors) <= _MOST_FACTORS and all(factor.size for factor in factors):
                 size = weight * decimal_of(term.value)
-                found = list(_worked_out_first(factors, unit))
+                found = _worked_out_first(tuple(factors), unit)
                 for value, error in {
                     each.value.normalize(_SAME): each.error for each in found
                 }.items():
@@ -119,7 +120,8 @@ def _factors(term: Traced) -> Iterator[_Factor]:
                 yield _Factor(value.exp() if is_exponent else abs(value), power)
 
 
-def _worked_out_first(factors: list[_Factor], unit: Decimal) -> Iterator[_Rounded]:
+@lru_cache(maxsize=4096)
+def _worked_out_first(factors: tuple[_Factor, ...], unit: Decimal) -> list[_Rounded]:
     """A factor, its power or reciprocal; a product or quotient of two; or all but one of them."""
     values, every = [factor.value for factor in factors], frozenset(range(len(factors)))
     candidates = []  # each with the factors in it, and the power to which it is then raised
@@ -133,6 +135,8 @@ def _worked_out_first(factors: list[_Factor], unit: Decimal) -> Iterator[_Rounde
         for j, k in combinations(every, 2)
         if len(factors) > 2
     ]
-    for value, used, power in dict.fromkeys(candidates):
-        if (error := round(round_to(value, unit) / value - 1, 20)) and abs(error) < _HALF:
-            yield _Rounded(value, used, error * power)
+    return [
+        _Rounded(value, used, error * power)
+        for value, used, power in dict.fromkeys(candidates)
+        if 0 < abs(error := round(round_to(value, unit) / value - 1, 20)) < _HALF
+    ]

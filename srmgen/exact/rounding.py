@@ -4,7 +4,7 @@ Each value becomes the spans of decimals that a calculator could show for it. An
 the spans of its operands, and its result is then kept both as it is and rounded.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 from itertools import product
 from operator import add, mul, neg, pos, sub, truediv
@@ -87,8 +87,10 @@ def round_to(value: Decimal, unit: Decimal) -> Decimal:
     return (value / unit).to_integral_value(ROUND_HALF_UP) * unit
 
 
-def _joined(spans: Iterable[Span], most: int) -> list[Span]:
+def _joined(spans: list[Span], most: int) -> list[Span]:
     """In order, with the narrowest gaps closed."""
+    if len(spans) == 1:
+        return spans
     (low, high), *others = sorted(spans)
     gaps = []
     for start, end in others:

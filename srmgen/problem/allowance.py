@@ -5,10 +5,10 @@ from decimal import ROUND_DOWN, Decimal
 from typing import NamedTuple
 
 from srmgen.exact.compare import SCALE, floor_of
-from srmgen.exact.numbers import ZERO, Number, fraction
+from srmgen.exact.numbers import ZERO, Number, fraction, terminates
 from srmgen.exact.regrouping import regrouped_offsets
 from srmgen.exact.rounding import Span, offsets
-from srmgen.exact.traced import Traced, traced, tracing
+from srmgen.exact.traced import Traced, operations, traced, tracing
 from srmgen.exact.values import Value, entries, map_entries
 from srmgen.problem.closeness import is_same
 from srmgen.problem.family import Family
@@ -17,6 +17,7 @@ from srmgen.problem.part import Formula
 WIDEST_SHARE = Decimal("0.005")
 # Working in another order counts only where it costs no more than either of these.
 _REGROUPED_SHARE, _REGROUPED_UNITS = Decimal("0.0005"), 3
+_PLAIN = ("", "+", "-", "*", "negate", "abs", "result")
 _MOST_SPANS = 24
 _PLACES_KEPT = 18  # fewer than are computed, so that the last digits' noise widens nothing
 
@@ -52,12 +53,23 @@ class Calculator:
         found = (result for route in routes for result in self.results(route))
         alike = [entries(result) for result in found if is_same(result, value)]
         alike = alike or [tuple(map(traced, entries(value)))]
-        return list(map(self._allowance, zip(*alike, strict=True)))
+        results = [result for each in alike for result in each]
+        if all(self._is_plain(node) for node in operations(*results)):
+            return [Allowance()] * len(entries(value))
+        hulls = iter(offsets(results, self._places, 1))
+        by_route = [[(result, next(hulls)[0]) for result in each] for each in alike]
+        return [
+            self._allowance(*zip(*routes, strict=True)) for routes in zip(*by_route, strict=True)
+        ]
 
-    def _allowance(self, results: Sequence[Traced]) -> Allowance:
+    def _is_plain(self, node: Traced) -> bool:
+        """Sums and products of short decimals come to the same in any order."""
+        return node.operation in _PLAIN and terminates(node.value, self._places)
+
+    def _allowance(self, results: Sequence[Traced], hulls: Sequence[Span]) -> Allowance:
         size = Decimal(abs(floor_of(results[0].value))) / SCALE
         widest = WIDEST_SHARE * size
-        reach = max(abs(end) for span in self._spans(results, 1) for end in span)
+        reach = max(abs(end) for span in hulls for end in span)
         most = max(_REGROUPED_SHARE * size, _REGROUPED_UNITS * Decimal(10) ** -self._places)
         moves = (
             abs(move) for result in results for move in regrouped_offsets(result, self._places)
@@ -67,13 +79,11 @@ class Calculator:
             return Allowance(_exact(max(reach, min(regrouped, widest or most))))
         outliers = (
             (_exact((low + high) / 2), _exact((high - low) / 2))
-            for low, high in self._spans(results, _MOST_SPANS)
+            for spans in offsets(results, self._places, _MOST_SPANS)
+            for low, high in spans
             if max(-low, high) > widest
         )
         return Allowance(_exact(widest), tuple(outliers))
-
-    def _spans(self, results: Sequence[Traced], most: int) -> list[Span]:
-        return [span for spans in offsets(results, self._places, most) for span in spans]
 
 
 def _exact(size: Decimal) -> Number:
