@@ -56,8 +56,15 @@ def test_the_spellings_in_the_manual_get_their_verdicts():
     right, unreadable = text.split("## What can be typed")[1].split("## What is unreadable")
     rows = [re.findall("`(.+?)`", row) for row in re.findall(r"^\|.*`.*", right, re.M)]
     assert {srmgen.check(key, a).status for key, *answers in rows for a in answers} == {"correct"}
-    examples = re.findall("`(.+?)`", "".join(re.findall(r"^\|.*", unreadable, re.M)))
+    for_any_key, for_one_key = unreadable.split("| Typed | For the key |")
+    examples = re.findall("`(.+?)`", "".join(re.findall(r"^\|.*", for_any_key, re.M)))
     assert {srmgen.check("1", example).status for example in examples} == {"unreadable"}
+    pairs = [
+        pair
+        for typed, keys in re.findall(r"^\| (`.+?) \| (`.+?) \|", for_one_key, re.M)
+        for pair in zip(re.findall("`(.+?)`", keys), re.findall("`(.+?)`", typed), strict=True)
+    ]
+    assert {srmgen.check(*pair).status for pair in pairs} == {"unreadable"}
 
 
 def test_the_families_page_is_current():
