@@ -5,7 +5,7 @@ from html import unescape
 from pathlib import Path
 
 import pytest
-from helpers import bank_of, every_form, keys_of, read_rows, record, write, write_rows
+from helpers import ROOT, bank_of, every_form, keys_of, read_rows, record, write, write_rows
 
 import srmgen
 
@@ -83,6 +83,15 @@ def test_the_report_keeps_mistakes_of_one_name_apart(cli):
         ("complement", 2, ["1a"]),
         ("complement", 1, ["2a"]),
     ]
+
+
+def test_the_report_adds_up_one_mistake_that_several_families_share(cli):
+    srmgen.make_sheets(
+        "pca-projection", "o", roster=ROOT / "docs/example/class.csv", formats=["tex"], seed=2027
+    )
+    results = srmgen.grade("o", ROOT / "docs/example/answers.csv", feedback="none")
+    [row] = [m for m in results.statistics.mistakes if m.name == "dropped-minus"]
+    assert (row.students, row.labels) == (7, ["1b", "2b", "3a", "4a"])
 
 
 @pytest.mark.parametrize(("typed", "points"), [("0.21", 0), ("9", 2), ("1.7143", 2), ("what", 2)])

@@ -95,19 +95,22 @@ def _correlation(first: list[float], second: list[float]) -> float | None:
 
 
 def _mistakes(students: Sequence[StudentMarks]) -> list[CommonMistake]:
-    """Two families may give one name to unrelated mistakes, so each has its own rows."""
-    found: dict[tuple[str, ...], list[tuple[str, str, NamedMistake]]] = {}
+    """Families may give one name to unrelated mistakes. They share a row only if worded alike."""
+    by_family: dict[tuple[str, ...], list[tuple[str, str, NamedMistake]]] = {}
     for student in students:
         families = (record.family for record in student.sheet.problems for _ in record.parts)
         for family, mark in zip(families, student.parts, strict=True):
             if named := mark.named:
-                made = found.setdefault((family, named.name, named.title), [])
+                made = by_family.setdefault((family, named.name, named.title), [])
                 made.append((student.id, mark.label, named))
-    mistakes = []
-    for (_, name, title), made in found.items():
-        ids, labels, each = zip(*made, strict=True)
+    by_wording: dict[NamedMistake, list[tuple[str, str, NamedMistake]]] = {}
+    for made in by_family.values():
         # The shortest wording says the least that is particular to one student's problem.
-        feedback = min((named.feedback for named in each), key=len)
+        shortest = min((named for _, _, named in made), key=lambda named: len(named.feedback))
+        by_wording.setdefault(shortest, []).extend(made)
+    mistakes = []
+    for (name, title, feedback), made in by_wording.items():
+        ids, labels, _ = zip(*made, strict=True)
         in_order = sorted(set(labels), key=lambda label: (len(label), label))
         mistakes.append(CommonMistake(name, title, len(set(ids)), in_order, feedback))
     return sorted(mistakes, key=lambda mistake: (-mistake.students, mistake.name))
