@@ -55,6 +55,33 @@ def test_a_trace_has_each_operation_with_its_exact_values():
     assert steps >= {("ln", "800"), ("*", "ln(800)", "9"), ("+", "855", "9*ln(800)")}
 
 
+@pytest.mark.parametrize(
+    ("family", "givens", "name", "typed"),
+    [
+        # √(0.0011 × 2.5), where s²/((n - 1) s_x²) is 0.00111…
+        ("lm-vif", "n=37 model_r2=0.5 auxiliary_r2=0.6 s=2 sd=10", "se", "0.0524"),
+        # 39 + 3(47 - 45.6667)
+        (
+            "ts-moving-average",
+            "series=(41,51,43,49,57,39,54,44) length=3 time=7 target=47",
+            "next_value",
+            "42.9999",
+        ),
+        # 60(4.0943) + 340(5.8289) - 400(5.9915)
+        ("glm-pseudo-r2", "n=400 events=60 fitted=-150", "null", "-169.116"),
+        # 10(0.0183)(7.3891)
+        (
+            "glm-predict",
+            "intercept=-4 effects=(1,2) slope=0.05 level=1 age=40 exposure=10",
+            "mean",
+            "1.3522",
+        ),
+    ],
+)
+def test_another_usual_route_may_round_too(family, givens, name, typed):
+    assert statuses(problem(family, givens), {name: typed})[name] == "correct"
+
+
 @every_form
 def test_an_answer_one_percent_off_is_wrong(form):
     for each in drawn(form)[:20]:

@@ -127,6 +127,11 @@ class Frequency(_Prediction):
     def mean(self) -> Number:
         return self.exposure * inverse_link("log", self.eta)
 
+    @mean.alternative
+    def mean_from_relativities(self) -> Number:
+        base = self.exposure * exp(self.intercept)
+        return base * exp(self.effect(self.level)) * exp(self.slope * self.age)
+
     @mean.mistake(
         "This is the mean for one unit of exposure. Multiply by the exposure.",
         title="Left out the exposure",

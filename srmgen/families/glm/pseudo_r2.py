@@ -176,6 +176,11 @@ class OfEvents(_PseudoR2):
     def null_per_policy(self) -> Number:
         return self.n * sum(share * ln(share) for share in (self.share, 1 - self.share))
 
+    @null.alternative
+    def null_from_counts(self) -> Number:
+        counts = (self.events, self.n - self.events)
+        return sum(count * ln(count) for count in counts) - self.n * ln(self.n)
+
     @null.mistake(
         "You used a probability of 0.5. The intercept fits the observed share.",
         title="Assumed even odds",

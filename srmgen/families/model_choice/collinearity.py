@@ -35,6 +35,10 @@ class Vif(LinearModel):
         """The standard error that the first slope would have with no collinearity."""
         raise NotImplementedError
 
+    @property
+    def variance_alone(self) -> Number:
+        return self.se_alone**2
+
     @part(
         "Find the variance inflation factor of << name_of(1) >>.",
         title="the variance inflation factor",
@@ -62,6 +66,10 @@ class Vif(LinearModel):
     )
     def se(self) -> Number:
         return self.se_alone * sqrt(self.vif)
+
+    @se.alternative
+    def se_from_variance(self) -> Number:
+        return sqrt(self.variance_alone * self.vif)
 
     @se.mistake(
         "You multiplied by the factor. A standard error grows by its square root.",
@@ -126,6 +134,10 @@ class Auxiliary(Vif):
     @step
     def se_alone(self) -> Number:
         return self.s / (self.sd * sqrt(self.n - 1))
+
+    @property
+    def variance_alone(self) -> Number:
+        return self.s**2 / ((self.n - 1) * self.sd**2)
 
     @property
     def why_alone(self) -> str:

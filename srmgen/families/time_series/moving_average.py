@@ -103,6 +103,11 @@ class Single(Observed):
     def next_value(self) -> Number | None:
         return None if self.target is None else self.length * self.target - self.kept.total
 
+    @next_value.alternative
+    def next_value_by_recursion(self) -> Number | None:
+        last = window(self.series, self.length, self.n)
+        return None if self.target is None else last[0] + self.length * (self.target - mean(last))
+
     @next_value.mistake(_OFF_BY_ONE, title="Misplaced the window by one", name="window-off-by-one")
     def dropped_nothing(self) -> Number | None:
         total = window(self.series, self.length, self.n).total
@@ -114,7 +119,7 @@ class Double(DoubleSmoothing):
     title = Single.title
     stem = rf"""<< data >> A moving average of the latest $k = << length >>$ values gives
         $\hat s^{{(1)}}_t$, and the same average of those gives $\hat s^{{(2)}}_t$.
-        {FORECAST_RULE} the level. Take it to be $\hat s^{{(1)}}_T$, or else correct that for its
+        {FORECAST_RULE} the level. Take $b_0 = \hat s^{{(1)}}_T$, or else correct that for its
         lag; either way is right."""
     check = r"""An average lags behind a trend, so some books start the forecast from the level
         $2 \hat s^{(1)}_T - \hat s^{(2)}_T$ instead. That gives
