@@ -39,6 +39,10 @@ class Vif(LinearModel):
     def variance_alone(self) -> Number:
         return self.se_alone**2
 
+    def is_degenerate(self) -> bool:
+        # Rounding a smaller variance to four places could move the answer by over half a percent.
+        return bool(self.variance_alone < fraction(6, 1000))
+
     @part(
         "Find the variance inflation factor of << name_of(1) >>.",
         title="the variance inflation factor",
