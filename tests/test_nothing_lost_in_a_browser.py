@@ -197,6 +197,7 @@ def test_next_with_the_server_stopped_keeps_the_answer(tabs):
     page.locator("[name=answer][value=D]").check()
     page.get_by_role("button", name="Next").click()
     expect(page.get_by_role("alert")).to_contain_text("not running")
+    page.wait_for_timeout(500)  # long enough to leave for an error page
     expect(page.locator("h1")).to_contain_text("Question 1")
     page.close()
     with running(port=address.split(":")[2]):
