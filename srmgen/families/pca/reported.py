@@ -104,22 +104,18 @@ class ReportedLoadings(Family):
         for a, b, kind in self.claims:
             require(a != b and min(a, b) > 0, "claims: name two different programs, from 1.")
             require(kind in (_ALIKE, _SCALED), "claims: the last entry of a row must be 0 or 1.")
-        require(self.is_lopsided, "sd: one must be far larger than the others.")
+        # This gives the widest variable the largest unscaled loading at any correlations.
+        *_, second, first = sorted(self.sd)
+        require(first**2 > second * self.sd.total, "sd: one must be far larger than the others.")
 
     def is_degenerate(self) -> bool:
         is_faint = min(map(absolute, self.loadings.entries)) < fraction(3, 100)
         heaviest = {largest(v.map(absolute)) for v in self.loadings}
-        return is_faint or len(heaviest) == 1 or not self.is_lopsided
+        return is_faint or len(heaviest) == 1
 
     @step
     def widest(self) -> int:
         return largest(self.sd)
-
-    @step
-    def is_lopsided(self) -> bool:
-        """Whether the widest variable has the largest unscaled loading at any correlations."""
-        *_, second, first = sorted(self.sd)
-        return bool(first**2 > second * self.sd.total)
 
     @step
     def listing(self) -> str:

@@ -149,7 +149,7 @@ class Elbow(Scree):
         require(self.kept <= self.p - 2, "pve: the plot has no clear elbow with a level tail.")
 
     def is_degenerate(self) -> bool:
-        return self.pve[0] > fraction(3, 5) or self.kept > self.p - 3
+        return self.pve[0] > fraction(3, 5)
 
     @part(
         _HOW_MANY,
