@@ -129,9 +129,6 @@ class CosineOfPoint(FindCosine):
     def draw(cls, rng: Rng, options: Options) -> Self:
         return cls(**draw_point_and_direction(rng, options))
 
-    def is_degenerate(self) -> bool:
-        return self.score == 0
-
     @part(SCORE_PROMPT, work=SCORE_WORK, rule=rules.SCORE)
     def score(self) -> Number:
         return self.z.dot(self.direction)

@@ -73,7 +73,7 @@ class LinearCombination(Family):
         require_nearly_orthonormal(self.directions)
 
     def is_degenerate(self) -> bool:
-        return self.term == 0 or self.score == 0 or len(set(self.sd or ())) == 1
+        return len(set(self.sd or ())) == 1
 
     @step
     def columns(self) -> dict[str, Vector]:

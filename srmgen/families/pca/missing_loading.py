@@ -78,7 +78,7 @@ class LoadingFromLength(MissingLoading):
         require(self.known.squared_length < 1, "known: the squares reach 1 already.")
 
     def is_degenerate(self) -> bool:
-        return self.score == 0 or self.loading == 0
+        return self.score == 0
 
     @step
     def sign(self) -> int:
