@@ -24,6 +24,7 @@ from srmgen.authoring import (
     step,
 )
 from srmgen.families.pca import eigen, rules, spectra
+from srmgen.families.pca.common import with_entry
 from srmgen.families.pca.eigen import FIND_DIRECTION, FIND_PVE, PVE_TITLE, PVE_WORK, RULED_DIRECTION
 
 # The problem on a table of three columns shares these.
@@ -246,7 +247,7 @@ class Block(FindsDirection):
         signs = [sign for k, sign in enumerate(options.story.signs[:3]) if k != alone]
         frame = oriented(spectra.draw_small_frame(rng, replace(options, variables=2)), signs)
         block, (largest, _) = spectra.draw_covariance(rng, frame)
-        rows = [[*row.entries[:alone], 0, *row.entries[alone:]] for row in block]
+        rows = [with_entry(row, alone + 1, 0) for row in block]
         rows.insert(alone, [rng.randint(3, largest - 1) * (k == alone) for k in range(3)])
         return cls(covariance=Matrix(rows))
 

@@ -80,7 +80,8 @@ def _moved(start: Point, vector: Point, factor: float) -> Point:
     return point(start[0] + vector[0] * factor, start[1] + vector[1] * factor)
 
 
-def scree_plot(values: Vector, title: str, labeled: bool) -> Figure:
+def scree_plot(values: Vector, labeled: bool) -> Figure:
+    title = "Proportion of variance explained"
     dots = [point(j, value) for j, value in enumerate(values, 1)]
     texts = at_one_precision(values)
     step = tick_step(dots[0][1], 6)

@@ -36,9 +36,9 @@ class Fit:
         return max(0, 2 - floor(log10(self.sd[variable])))
 
     def as_dict(self) -> dict[str, Any]:
-        names = ("mean", "sd", "eigenvalues", "pve", "directions")
+        names = ("mean", "sd", "eigenvalues", "pve", "directions", "scores")
         described = {"variables": self.table.variables, "labels": self.table.labels}
-        numbers = {name: getattr(self, name) for name in names} | {"scores": self.scores}
+        numbers = {name: getattr(self, name) for name in names}
         return described | {"scale": self.scaled} | numbers
 
     def as_prose(self) -> str:

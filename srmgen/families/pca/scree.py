@@ -58,7 +58,7 @@ class Scree(Family):
         return Vector(accumulate(self.pve))
 
     def plot(self, labeled: bool) -> Figure:
-        return scree_plot(self.pve, "Proportion of variance explained", labeled)
+        return scree_plot(self.pve, labeled)
 
 
 class Threshold(Scree):
