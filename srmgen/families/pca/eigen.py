@@ -37,6 +37,7 @@ STEM = r"""<< story.fitting("a covariance PCA", len(covariance)) >> The sample c
 CHECK = r"""The eigenvalues add up to the total variance $<< covariance.diagonal.total >>$. With
     $w = << whole(direction) >>$ along the direction,
     $$S w = << covariance.times(whole(direction)) >> = << scaled(largest, whole(direction)) >>.$$"""
+UNCORRELATED = "with a covariance of 0, the directions are the axes."
 
 FIND_ROOTS = (
     r"Find the eigenvalues $(\lambda_1, \lambda_2)$ of the covariance matrix, largest first."
@@ -79,6 +80,12 @@ def along_first(covariance: Matrix, eigenvalue: Number) -> Vector:
     """The eigenvector that the first row of a 2 × 2 matrix gives, before it is scaled."""
     a, b = covariance[0]
     return Vector((b, eigenvalue - a))
+
+
+def along_second(covariance: Matrix, eigenvalue: Number) -> Vector:
+    """The same from the second row."""
+    b, d = covariance[1]
+    return Vector((eigenvalue - d, b))
 
 
 def first_share(count: int) -> Possible:
@@ -131,7 +138,7 @@ class Eigen2x2(Family):
         return cls(covariance=covariance)
 
     def validate(self) -> None:
-        require(self.covariance[0][1] != 0, "with a covariance of 0, the directions are the axes.")
+        require(self.covariance[0][1] != 0, UNCORRELATED)
 
     @part(FIND_ROOTS, work=ROOTS_WORK, points=2, possible=DECREASING, rule=rules.ROOTS)
     def eigenvalues(self) -> Vector:
@@ -178,8 +185,7 @@ class Eigen2x2(Family):
 
     @direction.alternative
     def direction_from_second_row(self) -> Direction:
-        b, d = self.covariance[1]
-        return by_sign_rule(Vector((self.largest - d, b)))
+        return by_sign_rule(along_second(self.covariance, self.largest))
 
     @direction.mistake(NOT_NORMALIZED, title="Did not scale to unit length")
     def not_normalized(self) -> list[Vector]:

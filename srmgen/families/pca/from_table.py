@@ -160,7 +160,7 @@ class TwoColumns(FromTable):
 
     def validate(self) -> None:
         super().validate()
-        require(self.covariance[0][1] != 0, "with a covariance of 0, the directions are the axes.")
+        require(self.covariance[0][1] != 0, eigen.UNCORRELATED)
 
     @part(
         eigen.FIND_ROOTS,
@@ -202,8 +202,7 @@ class TwoColumns(FromTable):
 
     @direction.alternative
     def direction_from_second_row(self) -> Direction:
-        b, d = self.covariance[1]
-        return eigen.by_sign_rule(Vector((self.largest - d, b)))
+        return eigen.by_sign_rule(eigen.along_second(self.covariance, self.largest))
 
     @direction.mistake(eigen.NOT_NORMALIZED, title="Did not scale to unit length")
     def not_normalized(self) -> list[Vector]:
