@@ -93,8 +93,8 @@ class Explained(Family):
         return self.leading[-1] / self.leading.total
 
     @part(
-        "Find the cumulative proportion explained by the first << in_words(component) >>"
-        ' component<< "s" * (component > 1) >>.',
+        "Find the cumulative proportion explained by the first "
+        '<< in_words(component) ~ " components" if component > 1 else "component" >>.',
         title="the cumulative proportion",
         possible=lambda self: Possible(0, 1, likely=(fraction(self.component, self.p), 1)),
         rule=(rules.PVE, rules.CUMULATIVE),

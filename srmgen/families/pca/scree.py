@@ -16,6 +16,7 @@ from srmgen.authoring import (
     absolute,
     fraction,
     given,
+    in_words,
     numbered_table,
     part,
     require,
@@ -151,6 +152,10 @@ class Elbow(Scree):
     def is_degenerate(self) -> bool:
         return self.pve[0] > fraction(3, 5)
 
+    @step
+    def standing(self) -> str:
+        return "first one stands" if self.kept == 1 else f"first {in_words(int(self.kept))} stand"
+
     @part(
         _HOW_MANY,
         title="the number of components kept",
@@ -161,7 +166,7 @@ class Elbow(Scree):
     )
     def kept(self) -> int:
         """The plot falls steeply from component << kept >> to component << kept + 1 >>, and
-        is nearly level from there on. So the first << in_words(kept) >> stand above the tail."""
+        is nearly level from there on. So the << standing >> above the tail."""
         # The elbow is a drop three times as large as the whole fall of the tail after it.
         for j in range(self.p - 3, 0, -1):
             if self.pve[j - 1] - self.pve[j] > 3 * (self.pve[j] - self.pve[-1]):
