@@ -151,8 +151,8 @@ class Binary(Family):
         return exp(self.change * self.slope) if self.link == "logit" else None
 
     @odds_ratio.alternative
-    def odds_ratio_unit_by_unit(self) -> Number | None:
-        return exp(self.slope) ** self.change if self.link == "logit" else None
+    def odds_ratio_unit_by_unit(self) -> Number:
+        return exp(self.slope) ** self.change
 
     @odds_ratio.mistake(title="Allowed for one unit only")
     def one_unit_change(self) -> Number:

@@ -190,8 +190,8 @@ class CountVariants(Family):
         return (1 - self.share) * (self.mu + self.mu**2) - self.mean**2
 
     @variance.alternative
-    def variance_from_mean(self) -> Number | None:
-        return None if self.is_hurdle else self.mean * (1 + self.share * self.mu)
+    def variance_from_mean(self) -> Number:
+        return self.mean * (1 + self.share * self.mu)
 
     @variance.mistake(title="Took the mean for the variance")
     def variance_is_mean(self) -> Number:
