@@ -6,11 +6,11 @@ from typing import Any, Self
 from srmgen.authoring import (
     LETTERS,
     NO_STORY,
+    NOT_NEGATIVE,
     Choice,
     Family,
     Number,
     Options,
-    Possible,
     Rng,
     Rule,
     Story,
@@ -171,7 +171,7 @@ class FromErrors(CoefficientTable):
         << story.variables[variable - 1].with_unit >> rises by 10.""",
         title="the upper limit of the odds ratio",
         points=2,
-        possible=Possible(0),
+        possible=NOT_NEGATIVE,
         rule=(_INTERVAL, rules.ODDS_RATIO),
         demand="chain",
     )

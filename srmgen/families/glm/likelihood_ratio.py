@@ -22,6 +22,7 @@ from srmgen.authoring import (
     common_log,
     fraction,
     given,
+    information_criterion,
     ln,
     part,
     require,
@@ -186,7 +187,7 @@ class FromLikelihoods(NestedModels):
     def aic(self) -> Number:
         r"""The larger model has $q = << coefficients >> + << df >> = << parameters >>$.
         $$\text{AIC} = << arithmetic("aic") >>$$"""
-        return -2 * self.larger + 2 * self.parameters
+        return information_criterion(self.larger, self.parameters, 2)
 
     @part(
         "Find the larger model's BIC.", rule=_BIC, title="the BIC", possible=Possible(0, spread=20)
@@ -194,6 +195,7 @@ class FromLikelihoods(NestedModels):
     def bic(self) -> Number:
         r"""Each of the $q = << coefficients >> + << df >>$ coefficients costs $\ln n$.
         $$\text{BIC} = << arithmetic("bic") >>$$"""
+        # Written out, so that the working shows q before ln n.
         return -2 * self.larger + self.parameters * ln(self.n)
 
     @bic.alternative
@@ -212,7 +214,7 @@ class FromLikelihoods(NestedModels):
 
     @bic.mistake(LOG_BASE_TEN, title="Used logarithms to base 10")
     def log_base_ten(self) -> Number:
-        return -2 * self.larger + self.parameters * common_log(self.n)
+        return information_criterion(self.larger, self.parameters, common_log(self.n))
 
 
 class FromDeviances(NestedModels):

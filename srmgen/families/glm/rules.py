@@ -1,4 +1,4 @@
-"""The general formulas that several GLM families apply."""
+"""The general formulas that several GLM families apply, and those of deviance and residuals."""
 
 from srmgen.authoring import Rule
 
