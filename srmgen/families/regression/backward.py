@@ -44,7 +44,11 @@ class Backward(Family):
     k: int = given(1, least=1, most=MOST_PREDICTORS)
 
     def validate(self) -> None:
-        require(self.n > self.k + 1, TOO_FEW_OBSERVATIONS)
+        require(self.df >= 1, TOO_FEW_OBSERVATIONS)
+
+    @step
+    def df(self) -> int:
+        return self.n - self.k - 1
 
 
 class FromErrorSum(Backward):
@@ -106,7 +110,7 @@ class FromErrorSum(Backward):
     @sd_y.mistake(title="Gave the residual standard error", sometimes=True)
     def residual_error(self) -> Number:
         """This is the spread about the fitted values. Use the total sum of squares."""
-        return sqrt(self.rss / (self.n - self.k - 1))
+        return sqrt(self.rss / self.df)
 
 
 class FromF(Backward):
@@ -124,10 +128,6 @@ class FromF(Backward):
         n, k, share = draw_share(rng, options)
         f = rounded(f_ratio(share, k, 1 - share, n - k - 1), 2 if options.hard else 1)
         return cls(n=n, k=k, f=f)
-
-    @step
-    def df(self) -> int:
-        return self.n - self.k - 1
 
     @part(
         "Find $R^2$, as a proportion.",
