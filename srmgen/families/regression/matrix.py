@@ -48,9 +48,7 @@ class FromInverse(Family):
     trap = "Reading $b_1$ from the first row. That row is the intercept's."
 
     story: Story = NO_STORY
-    inverse: Matrix = given(
-        length=(2, 10), columns="inverse", positive_definite=True, rational=True
-    )
+    inverse: Matrix = given(length=(2, 10), positive_definite=True, rational=True)
     xty: Vector = given(length="inverse", rational=True)
     variance: Number = given(above=0, rational=True)
     coefficient: int = given(1, least=1, most="k")

@@ -40,7 +40,7 @@ class AgainstTheMean(Family):
     story: Story = NO_STORY
     n: int = given(least=3, most=MOST_OBSERVATIONS)
     rss: Number = given(above=0, most="tss", rational=True)
-    tss: Number = given(above=0, rational=True)
+    tss: Number = given(rational=True)
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
