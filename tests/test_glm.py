@@ -16,9 +16,13 @@ FIT = "intercept=-2 effects=(0.2,0.5) slope=0.03 level=2 age=5"
 NESTED = "n=200 coefficients=3 levels=4"
 
 
-def solved(text):
+def solution(text):
     family, *givens = text.split()
-    return srmgen.solve(f"glm-{family}", dict(g.split("=") for g in givens)).posed.problem
+    return srmgen.solve(f"glm-{family}", dict(g.split("=") for g in givens))
+
+
+def solved(text):
+    return solution(text).posed.problem
 
 
 @pytest.mark.parametrize(
@@ -109,3 +113,22 @@ def test_the_table_has_the_critical_values_and_none_is_close(form):
         for value in chi2.isf([0.1, 0.05, 0.025, 0.01], int(problem.df)):
             assert f"${value:.3f}$" in problem.critical_table
             assert abs(float(problem.statistic) - value) > 0.15
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (
+            "binary intercept=-1 slopes=(0.5) x=(0.91) link=probit",
+            "Φ(-0.55) = 1 - Φ(0.55) = 0.2912",
+        ),
+        (
+            "likelihood-ratio n=200 coefficients=3 numeric=1 smaller=-95 larger=-93",
+            "with 1 degree of freedom",
+        ),
+        ("interaction coefficients=(5,1,0,0,0) indicators=(1,1) value=3", "value, in dollars. The"),
+    ],
+    ids=["probit-as-in-the-table", "one-degree", "no-unit"],
+)
+def test_the_words_suit_typed_givens(text, words):
+    assert words in " ".join(solution(text).as_text().split())

@@ -45,7 +45,7 @@ class Binary(Family):
     sizes = (2, 3, 4)
     easy_sizes = (2, 2, 3)
     fixable = ("link",)
-    prose_helpers = (normal_table,)
+    prose_helpers = (normal_table, rounded)
     goals = ("probability", "odds_ratio")
     stem = r"""<< story.analyst >> models the probability $p$ that << story.a_subject >>
         << story.event >>, by a GLM with the
@@ -119,7 +119,8 @@ class Binary(Family):
     def probability(self) -> Number:
         r"""Invert the link.
         <% if link != "probit" %>$$p = << arithmetic("probability") >>$$
-        <% else %>$$p = \Phi(<< eta >>) <% if eta < 0 %>= 1 - \Phi(<< -eta >>)
+        <% else %><% set z = rounded(eta, 2) %><% if z != eta %>The table has two places, so round
+        $\eta$ first. <% endif %>$$p = \Phi(<< z >>) <% if z < 0 %>= 1 - \Phi(<< -z >>)
         <% endif %>= << worked(probability) >>$$<% endif %>"""
         return _INVERSE_LINKS[self.link](self.eta)
 

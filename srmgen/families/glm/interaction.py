@@ -45,7 +45,8 @@ _INTERACTION = Rule(
 )
 _FIT = r"""<< line.analyst >> models the expected yearly claim cost of a << line.subject >>, in
         dollars, by a GLM with the << link >> link. The variable $x_1$ is the insured value, in
-        units of << "{:,}".format(unit) >> dollars. The indicator $x_2$ is 1 for the
+        << "units of {:,} dollars".format(unit)
+            if unit > 1 else "dollars" >>. The indicator $x_2$ is 1 for the
         << line.levels[2] >> class, and $x_3$ is 1 if there was a claim last year.
         The table gives the fit. << fit >>
         One << line.subject >> is << "" if indicators[0] else "not " >>in the << line.levels[2] >>

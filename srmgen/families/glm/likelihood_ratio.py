@@ -139,7 +139,8 @@ class NestedModels(Family):
         rule=rules.LIKELIHOOD_RATIO_TEST,
     )
     def decision(self) -> Choice:
-        """Under that hypothesis the statistic is about chi-square, with $<< df >>$ degrees of
+        """<% set degrees = "degree" if df == 1 else "degrees" %>
+        Under that hypothesis the statistic is about chi-square, with $<< df >>$ << degrees >> of
         freedom. Here $<< statistic >>$ is << cutoffs.comparison(statistic) >>."""
         return self.cutoffs.conclusion(self.statistic)
 
