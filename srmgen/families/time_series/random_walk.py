@@ -63,9 +63,6 @@ class RandomWalk(Family):
     def validate(self) -> None:
         require_short(self)
 
-    def is_degenerate(self) -> bool:
-        return len(set(self.differences)) == 1
-
     @step
     def levels(self) -> Vector:
         """The values of the series, from time 1."""
