@@ -88,6 +88,11 @@ def ar1_standard_error(variance: Number, slope: Number, lead: int) -> Number:
     return sqrt(variance * sum((slope ** (2 * j) for j in range(1, lead)), 1))
 
 
+def blend(w: Number, new: Number, past: Number) -> Number:
+    """One step of exponential smoothing, with the weight `w` on the past."""
+    return (1 - w) * new + w * past
+
+
 def near(value: Number) -> Possible:
     return Possible(spread=max(float(abs(value)) / 4, 2))
 

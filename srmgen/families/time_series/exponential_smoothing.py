@@ -28,6 +28,7 @@ from srmgen.families.time_series.common import (
     MAX_LEAD,
     MAX_VALUES,
     SHORT,
+    blend,
     by_time,
     draw_level,
     require_short,
@@ -40,7 +41,7 @@ SWAPPED = "You swapped the weights. Here $w$ multiplies the previous smoothed va
 
 
 def smooth(values: Vector, w: Number, start: Number) -> Vector:
-    _, *smoothed = accumulate(values, lambda past, y: (1 - w) * y + w * past, initial=start)
+    _, *smoothed = accumulate(values, lambda past, y: blend(w, y, past), initial=start)
     return Vector(smoothed)
 
 
@@ -99,7 +100,7 @@ class Single(Exponential):
         # The early smoothed values are whole, or decimal places would pile up.
         for _ in range(2):
             values.append(smoothed + w.q * rng.nonzero(10 // w.q))
-            smoothed = (1 - w) * values[-1] + w * smoothed
+            smoothed = blend(w, values[-1], smoothed)
         values += [smoothed + rng.nonzero(9) for _ in range(3 if options.hard else 2)]
         return cls(series=Vector(values), w=w, start=start, lead=rng.randint(1, 3))
 

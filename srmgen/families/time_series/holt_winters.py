@@ -20,6 +20,7 @@ from srmgen.families.time_series.common import (
     MAX_LEAD,
     MAX_VALUES,
     SHORT,
+    blend,
     by_time,
     draw_deviations,
     draw_level,
@@ -92,9 +93,6 @@ class HoltWinters(Family):
             lead=rng.randint(2, 6),
         )
 
-    def level_from(self, adjusted: Number, expected: Number) -> Number:
-        return (1 - self.weights[0]) * adjusted + self.weights[0] * expected
-
     def effect_at(self, lead: int) -> Number:
         place = lead % len(self.seasons)
         return self.seasons[place] if place else self.new_season
@@ -103,23 +101,23 @@ class HoltWinters(Family):
     def new_level(self) -> Number:
         """Take the season out of the new value, and average it with the level that was expected.
         $$b_{0,<< n + 1 >>} = << arithmetic("new_level") >>$$"""
-        return self.level_from(self.value - self.seasons[0], self.level + self.slope)
+        return blend(self.weights[0], self.value - self.seasons[0], self.level + self.slope)
 
     @new_level.mistake(title="Left the season in")
     def not_adjusted(self) -> Number:
         """You used the new value as it stands. Subtract its season's effect first."""
-        return self.level_from(self.value, self.level + self.slope)
+        return blend(self.weights[0], self.value, self.level + self.slope)
 
     @new_level.mistake(title="Left out the slope")
     def no_slope(self) -> Number:
         """You used the old level as it stands. Move it on by the slope first."""
-        return self.level_from(self.value - self.seasons[0], self.level)
+        return blend(self.weights[0], self.value - self.seasons[0], self.level)
 
     @part("Find the slope at time << n + 1 >>.", rule=_SLOPE)
     def new_slope(self) -> Number:
         """Average the change in the level with the old slope.
         $$b_{1,<< n + 1 >>} = << arithmetic("new_slope") >>$$"""
-        return (1 - self.weights[1]) * (self.new_level - self.level) + self.weights[1] * self.slope
+        return blend(self.weights[1], self.new_level - self.level, self.slope)
 
     @part(
         "Find the seasonal effect at time << n + 1 >>.",
@@ -130,14 +128,12 @@ class HoltWinters(Family):
     def new_season(self) -> Number:
         r"""Average what the new level leaves unexplained with the effect of a cycle before.
         $$\hat S_{<< n + 1 >>} = << arithmetic("new_season") >>$$"""
-        w = self.weights[2]
-        return (1 - w) * (self.value - self.new_level) + w * self.seasons[0]
+        return blend(self.weights[2], self.value - self.new_level, self.seasons[0])
 
     @new_season.mistake(title="Swapped the weights")
     def swapped_weights(self) -> Number:
         """You swapped the weights. Here $w_3$ multiplies the old seasonal effect."""
-        w = self.weights[2]
-        return w * (self.value - self.new_level) + (1 - w) * self.seasons[0]
+        return blend(1 - self.weights[2], self.value - self.new_level, self.seasons[0])
 
     @part(
         "Find the forecast of $y_{<< n + 1 + lead >>}$ made at time << n + 1 >>.",

@@ -27,6 +27,7 @@ from srmgen.families.time_series.common import (
     MAX_LEAD,
     MAX_VALUES,
     SHORT,
+    blend,
     by_time,
     draw_level,
     require_short,
@@ -85,8 +86,8 @@ class SingleAgainstDouble(SmoothingTable):
         lag, known = rounded(rise * w / (1 - w), 0), 2 if options.hard else 3
         once, twice = [start - lag], [start - 2 * lag + rng.randint(-1, 1)]
         for y in series.entries[1:known]:
-            once.append(rounded((1 - w) * y + w * once[-1], 2))
-            twice.append((1 - w) * once[-1] + w * twice[-1])
+            once.append(rounded(blend(w, y, once[-1]), 2))
+            twice.append(blend(w, once[-1], twice[-1]))
         return cls(
             series=series,
             once=Vector(once),
@@ -195,7 +196,7 @@ class UnknownWeight(SmoothingTable):
         w = fraction(rng.choice((2, 3, 4, 6, 7, 8)), 10)
         start = draw_level(rng, options)
         series = Vector(start + rng.nonzero(12) for _ in range(5 if options.hard else 4))
-        once = Vector([start, (1 - w) * series[1] + w * start])
+        once = Vector([start, blend(w, series[1], start)])
         n = rng.randrange(24, 97, 12)
         return cls(series=series, once=once, n=n, lead=rng.randint(1, 3))
 
