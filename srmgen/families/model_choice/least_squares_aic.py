@@ -18,13 +18,13 @@ from srmgen.authoring import (
     fixed_number,
     fraction,
     given,
+    numbered_table,
     part,
     require,
     rounded,
     smallest,
     sqrt,
     step,
-    wide_table,
 )
 from srmgen.families.model_choice.common import MOST_PREDICTORS, MOST_VALUES, require_sample
 from srmgen.families.model_choice.rules import FULL_VARIANCE, ISLR_CP
@@ -40,7 +40,7 @@ _UNDOUBLED = "You left out the 2 in the penalty."
 
 def _by_model(rows: dict[str, list[str]]) -> str:
     cells = {label: [f"${text}$" for text in row] for label, row in rows.items()}
-    return wide_table("Model", (str(k + 1) for k in range(len(cells["Predictors"]))), cells)
+    return numbered_table("Model", cells)
 
 
 def _verdicts(scores: Vector) -> list[Verdict]:

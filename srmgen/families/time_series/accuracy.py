@@ -16,6 +16,7 @@ from srmgen.authoring import (
     fraction,
     given,
     mean,
+    mean_square,
     part,
     step,
 )
@@ -131,7 +132,7 @@ class Accuracy(Family):
     def mse(self) -> Number:
         r"""Average the squared errors. Nothing was estimated from these values, so the
         divisor is their number. $$\text{MSE} = << arithmetic("mse") >>$$"""
-        return mean(self.errors * self.errors)
+        return mean_square(self.errors)
 
     @mse.mistake(title="Used the divisor $n - 1$")
     def divisor_n_minus_one(self) -> Number:

@@ -180,7 +180,7 @@ class HeldOut(ForecastErrors):
     )
     def mse(self) -> Number:
         r"""$$\text{MSE} = << arithmetic("mse") >>$$"""
-        return mean(self.errors * self.errors)
+        return mean_square(self.errors)
 
     @mse.mistake(title="Used the divisor $n - 1$")
     def divisor_n_minus_one(self) -> Number:
