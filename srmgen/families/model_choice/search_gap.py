@@ -16,7 +16,6 @@ from srmgen.authoring import (
     part,
     step,
 )
-from srmgen.families.model_choice.common import islr_cp
 from srmgen.families.model_choice.rules import BEST_SUBSET, FORWARD, FULL_VARIANCE, ISLR_CP
 from srmgen.families.model_choice.subset_fits import draw_rss
 from srmgen.families.model_choice.subset_table import SETTING, Subset, SubsetTable
@@ -100,11 +99,10 @@ class SearchGap(Family):
 
     @step
     def variance(self) -> Number:
-        return self.rss[-1] / (self.n - self.count - 1)
+        return self.fits.variance(self.n)
 
     def least_cp(self, search: Callable[[int], Subset], charge: int = 2) -> Number:
-        fits = ((self.fits.rss[search(d)], d) for d in self.fits.sizes)
-        return min(islr_cp(rss, d, self.variance, self.n, charge) for rss, d in fits)
+        return min(self.fits.cps(search, self.variance, self.n, charge))
 
     @step
     def forward_cp(self) -> Number:

@@ -78,9 +78,19 @@ class SubsetTable:
         """Each model with its RSS, as in "{1, 2} at 50 and {1, 3} at 52"."""
         return series(rf"$\{{{named(s)}\}}$ at ${tex(self.rss[s])}$" for s in subsets)
 
+    def variance(self, n: int) -> Number:
+        """The full model's estimate of the error variance."""
+        return self.rss[self.predictors] / (n - self.count - 1)
+
+    def cps(
+        self, search: Callable[[int], Subset], variance: Number, n: int, charge: int = 2
+    ) -> list[Number]:
+        """ISLR's Cp for the model of each size that `search` finds."""
+        return [islr_cp(self.rss[s], len(s), variance, n, charge) for s in self.path(search)]
+
     def cp_table(self, search: Callable[[int], Subset], variance: Number, n: int) -> str:
         subsets = self.path(search)
-        cps = (decimal_number(islr_cp(self.rss[s], len(s), variance, n), 4) for s in subsets)
+        cps = (decimal_number(cp, 4) for cp in self.cps(search, variance, n))
         rows = ([named(s) or "none", self.rss[s], cp] for s, cp in zip(subsets, cps, strict=True))
         return table(["Predictors", "RSS", "$C_p$"], rows)
 

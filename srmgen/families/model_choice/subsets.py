@@ -19,7 +19,7 @@ from srmgen.authoring import (
     smallest,
     step,
 )
-from srmgen.families.model_choice.common import MOST_VALUES, islr_cp
+from srmgen.families.model_choice.common import MOST_VALUES
 from srmgen.families.model_choice.rules import BEST_SUBSET, FORWARD, FULL_VARIANCE, ISLR_CP
 from srmgen.families.model_choice.subset_fits import draw_rss
 from srmgen.families.model_choice.subset_table import SETTING, Subset, SubsetTable
@@ -77,7 +77,7 @@ class Search(SubsetSearch):
         self.fits.validate(self.n)
 
     def is_degenerate(self) -> bool:
-        first, second, *_ = sorted(self.cp(self.fits.forward(size)) for size in range(5))
+        first, second, *_ = sorted(self.fits.cps(self.fits.forward, self.variance, self.n))
         return second - first < first / 200
 
     @step
@@ -132,10 +132,7 @@ class Search(SubsetSearch):
 
     @step
     def variance(self) -> Number:
-        return self.rss[-1] / (self.n - self.fits.count - 1)
-
-    def cp(self, subset: Subset) -> Number:
-        return islr_cp(self.fits.rss[subset], len(subset), self.variance, self.n)
+        return self.fits.variance(self.n)
 
     @part(
         """Best subset selection ends by comparing models of different sizes by ISLR's $C_p$. Find
@@ -151,14 +148,14 @@ class Search(SubsetSearch):
         << worked(over(rss[-1], n ~ " - " ~ (fits.count + 1)), variance, exact=false) >>$. Take the
         least RSS of each size, and then the least $C_p$.
         << fits.cp_table(fits.best, variance, n) >>"""
-        values = [self.cp(self.fits.best(size)) for size in self.fits.sizes]
+        values = self.fits.cps(self.fits.best, self.variance, self.n)
         return values[smallest(values)]
 
     @least_cp.mistake(title="Compared sizes by RSS", sometimes=True)
     def rss_across_sizes(self) -> Number:
         """You took the model with the least RSS. That is always the full one, so sizes are
         compared by $C_p$."""
-        return self.cp(self.fits.predictors)
+        return self.fits.cps(self.fits.best, self.variance, self.n)[-1]
 
     @least_cp.mistake(title="Counted the intercept", sometimes=True)
     def counted_intercept(self) -> Number:
