@@ -6,6 +6,11 @@ MOST_OBSERVATIONS = 10**9
 MOST_PREDICTORS = 10**4
 MOST_VALUES = 200  # in a typed list
 
+COUNTED_INTERCEPT = "You counted the intercept in $d$, which is the number of predictors."
+UNDOUBLED = "You left out the 2 in the penalty."
+NO_ROOT = "You divided by $1 - h$, which scales the variance. Take its square root."
+NO_LEVERAGE = "This is the simplest of Frees's definitions. Here the leverage is allowed for too."
+
 
 def islr_cp(
     rss: Number, d: Number | int, variance: Number, n: int, charge: Number | int = 2

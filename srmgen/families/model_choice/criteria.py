@@ -25,12 +25,16 @@ from srmgen.authoring import (
     smallest,
     step,
 )
-from srmgen.families.model_choice.common import MOST_VALUES, islr_cp, require_sample
+from srmgen.families.model_choice.common import (
+    COUNTED_INTERCEPT,
+    MOST_VALUES,
+    islr_cp,
+    require_sample,
+)
 from srmgen.families.model_choice.nested_models import MODELS, draw_gains, fit_table, score_table
 from srmgen.families.model_choice.rules import FREES_CP, ISLR_BIC, ISLR_CP
 
 _BEST_FIT = "You chose the closest fit, which the largest model always has. Add the penalty."
-_COUNTED_INTERCEPT = "You counted the intercept in $d$, which is the number of predictors."
 _TOO_FEW = "You counted too few parameters. The intercept and the variance make $q = d + 2$."
 _PARAMETERS = r"for a maximized log-likelihood $\ell$ and $q$ parameters"
 _AIC = Rule("AIC", rf"$-2\ell + 2q$, {_PARAMETERS}", remind=True)
@@ -205,12 +209,12 @@ class FromRss(Criteria):
         """You estimated the variance from this model. Use the full model's estimate."""
         return self.cp_in(self.book, self.d, self.rss[self.d - 1] / (self.n - self.d - 1))
 
-    @cp.mistake(_COUNTED_INTERCEPT, title="Counted the intercept")
+    @cp.mistake(COUNTED_INTERCEPT, title="Counted the intercept")
     def counted_intercept(self) -> Number:
         return self.score(self.d, 2, extra=1) if self.book == "islr" else self.cps[self.d - 1] + 2
 
     @Criteria.bic.mistake(
-        _COUNTED_INTERCEPT, title="Counted the intercept", name="counted-intercept"
+        COUNTED_INTERCEPT, title="Counted the intercept", name="counted-intercept"
     )
     def bic_with_intercept(self) -> Number:
         return self.score(self.d, ln(self.n), extra=1)

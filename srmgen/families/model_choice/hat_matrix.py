@@ -22,7 +22,7 @@ from srmgen.authoring import (
     sqrt,
     step,
 )
-from srmgen.families.model_choice.common import MOST_VALUES
+from srmgen.families.model_choice.common import MOST_VALUES, NO_LEVERAGE, NO_ROOT
 from srmgen.families.model_choice.rules import STANDARDIZED
 
 _HAT = Rule(
@@ -114,14 +114,10 @@ class HatRow(Family):
             return None
         return self.residual / (self.s * sqrt(1 - self.leverage))
 
-    @standardized.convention(
-        "This is the simplest of Frees's definitions. Here the leverage is allowed for too.",
-        is_right=False,
-    )
+    @standardized.convention(NO_LEVERAGE, is_right=False)
     def no_leverage(self) -> Number:
         return self.residual / self.s
 
-    @standardized.mistake(title="Left out the square root")
+    @standardized.mistake(NO_ROOT, title="Left out the square root")
     def no_root(self) -> Number:
-        """You divided by $1 - h$, which scales the variance. Take its square root."""
         return self.residual / (self.s * (1 - self.leverage))

@@ -20,10 +20,14 @@ from srmgen.authoring import (
     rounded,
     sqrt,
 )
-from srmgen.families.model_choice.common import MOST_PREDICTORS, require_sample
+from srmgen.families.model_choice.common import (
+    MOST_PREDICTORS,
+    NO_LEVERAGE,
+    NO_ROOT,
+    require_sample,
+)
 from srmgen.families.model_choice.rules import STANDARDIZED
 
-_NO_ROOT = "You divided by $1 - h$, which scales the variance. Take its square root."
 _STUDENTIZED = Rule(
     "Studentized residual",
     r"""$e/(s_{(i)}\sqrt{1 - h})$, for a residual $e$ and leverage $h$, with $s_{(i)}$ from the fit
@@ -110,14 +114,11 @@ class Influence(Family):
         deviation. $$r = << arithmetic("standardized") >>$$"""
         return self.scaled_by(self.s)
 
-    @standardized.convention(
-        "This is the simplest of Frees's definitions. Here the leverage is allowed for too.",
-        is_right=False,
-    )
+    @standardized.convention(NO_LEVERAGE, is_right=False)
     def no_leverage(self) -> Number:
         return self.residual / self.s
 
-    @standardized.mistake(_NO_ROOT, title="Left out the square root")
+    @standardized.mistake(NO_ROOT, title="Left out the square root")
     def no_root(self) -> Number:
         return self.residual / (self.s * (1 - self.leverage))
 
@@ -150,7 +151,7 @@ class Influence(Family):
         r"""You left out the leverage. A residual's standard error has $\sqrt{1 - h}$ in it."""
         return self.residual / self.deleted_s
 
-    @studentized.mistake(_NO_ROOT, title="Left out the square root", name="no-root")
+    @studentized.mistake(NO_ROOT, title="Left out the square root", name="no-root")
     def studentized_without_root(self) -> Number:
         return self.residual / (self.deleted_s * (1 - self.leverage))
 

@@ -26,16 +26,20 @@ from srmgen.authoring import (
     sqrt,
     step,
 )
-from srmgen.families.model_choice.common import MOST_PREDICTORS, MOST_VALUES, require_sample
+from srmgen.families.model_choice.common import (
+    COUNTED_INTERCEPT,
+    MOST_PREDICTORS,
+    MOST_VALUES,
+    UNDOUBLED,
+    require_sample,
+)
 from srmgen.families.model_choice.rules import FULL_VARIANCE, ISLR_CP
 
 Verdict: TypeAlias = tuple[Number, int]  # an AIC as it prints, and the number of its model
 
 _OWN = "You used each model's own residual standard error. Use the full model's for them all."
 _UNSQUARED = "You used the residual standard error itself. The variance is its square."
-_INTERCEPT = "You counted the intercept in $d$, which is the number of predictors."
 _FROM_RSS = "You worked the variance from the full model's RSS, which is as good."
-_UNDOUBLED = "You left out the 2 in the penalty."
 
 
 def _by_model(rows: dict[str, list[str]]) -> str:
@@ -167,11 +171,11 @@ class FromResidualErrors(Family):
     def own_variance(self) -> Number:
         return min(self.slips["own"])
 
-    @least_aic.mistake(_INTERCEPT, title="Counted the intercept")
+    @least_aic.mistake(COUNTED_INTERCEPT, title="Counted the intercept")
     def counted_intercept(self) -> Number:
         return min(self.slips["intercept"])
 
-    @least_aic.mistake(_UNDOUBLED, title="Halved the penalty")
+    @least_aic.mistake(UNDOUBLED, title="Halved the penalty")
     def undoubled(self) -> Number:
         return min(self.slips["undoubled"])
 
@@ -213,12 +217,12 @@ class FromResidualErrors(Family):
         return self.letters(_verdicts(self.slips["own"])[:-1])
 
     @verdict.mistake(
-        _INTERCEPT, title="Counted the intercept", name="counted-intercept", sometimes=True
+        COUNTED_INTERCEPT, title="Counted the intercept", name="counted-intercept", sometimes=True
     )
     def verdict_with_intercept(self) -> list[Choice]:
         return self.letters(_verdicts(self.slips["intercept"]))
 
-    @verdict.mistake(_UNDOUBLED, title="Halved the penalty", name="undoubled", sometimes=True)
+    @verdict.mistake(UNDOUBLED, title="Halved the penalty", name="undoubled", sometimes=True)
     def verdict_undoubled(self) -> list[Choice]:
         return self.letters(_verdicts(self.slips["undoubled"]))
 

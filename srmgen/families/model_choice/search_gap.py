@@ -16,6 +16,7 @@ from srmgen.authoring import (
     part,
     step,
 )
+from srmgen.families.model_choice.common import UNDOUBLED
 from srmgen.families.model_choice.rules import BEST_SUBSET, FORWARD, FULL_VARIANCE, ISLR_CP
 from srmgen.families.model_choice.subset_fits import draw_rss
 from srmgen.families.model_choice.subset_table import SETTING, Subset, SubsetTable
@@ -137,7 +138,6 @@ class SearchGap(Family):
         """You left out the division by $n$."""
         return self.cp_gap * self.n
 
-    @cp_gap.mistake(title="Halved the penalty", sometimes=True)
+    @cp_gap.mistake(UNDOUBLED, title="Halved the penalty", sometimes=True)
     def undoubled(self) -> Number:
-        """You left out the 2 in the penalty."""
         return self.least_cp(self.fits.forward, 1) - self.least_cp(self.fits.best, 1)

@@ -19,7 +19,7 @@ from srmgen.authoring import (
     smallest,
     step,
 )
-from srmgen.families.model_choice.common import MOST_VALUES
+from srmgen.families.model_choice.common import COUNTED_INTERCEPT, MOST_VALUES
 from srmgen.families.model_choice.rules import BEST_SUBSET, FORWARD, FULL_VARIANCE, ISLR_CP
 from srmgen.families.model_choice.subset_fits import draw_rss
 from srmgen.families.model_choice.subset_table import SETTING, Subset, SubsetTable
@@ -157,9 +157,8 @@ class Search(SubsetSearch):
         compared by $C_p$."""
         return self.fits.cps(self.fits.best, self.variance, self.n)[-1]
 
-    @least_cp.mistake(title="Counted the intercept", sometimes=True)
+    @least_cp.mistake(COUNTED_INTERCEPT, title="Counted the intercept", sometimes=True)
     def counted_intercept(self) -> Number:
-        """You counted the intercept in $d$, which is the number of predictors."""
         return self.least_cp + 2 * self.variance / self.n
 
 
