@@ -122,6 +122,14 @@ def test_the_least_squares_aic_is_islrs_cp():
     assert aic.posed.problem.keys["least_aic"] == cp.posed.problem.keys["cp"]
 
 
+def test_too_few_degrees_of_freedom_are_not_called_too_many():
+    given = {"n": 50, "k": 1, "suspects": 2, "explained_ss": "10.4", "residual_ss": 70}
+    problem = srmgen.solve("lm-heteroscedasticity", given).posed.problem
+    wrong = [w for w in problem.wrong_answers["conclusion"] if w.mistake.name == "wrong-df"]
+    # The statistic, 5.2, gives A with 3 degrees of freedom, and D with 1.
+    assert [plain(w.value) for w in wrong] == ["A"]
+
+
 def heights(figure):
     return np.array([mark.points for mark in figure.marks[::2]])[:, :, 1]
 

@@ -228,5 +228,6 @@ class BreuschPagan(Heteroscedasticity):
     def wrong_df(self) -> list[Choice]:
         """You used too many degrees of freedom. Count the second regression's variables,
         without its intercept."""
-        dfs = (df for df in (self.suspects + 1, self.k) if df in self.printed_dfs)
+        too_many = range(self.suspects + 1, self.printed_dfs.stop)
+        dfs = (df for df in (self.suspects + 1, self.k) if df in too_many)
         return list(dict.fromkeys(chi_square_cutoffs(df).conclusion(self.statistic) for df in dfs))
