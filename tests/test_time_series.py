@@ -50,6 +50,8 @@ def solved(family, typed):
         ("ts-ar1-backward", "last=5 forecasts=(6,8)", "second step must be the smaller"),
         ("ts-smoothing-table", "series=(1,2) once=(1,2) twice=(1) w=.5", "once must be shorter"),
         ("ts-smoothing-table", "series=(1,5,3) once=(2,7)", "must lie between"),
+        ("ts-smoothing-table", "series=(1,5,3) once=(5,7)", "must lie between"),
+        ("ts-smoothing-table", "series=(1,5,3) once=(5,5)", "must lie between"),
         ("ts-seasonal", "intercept=1 coefficients=(.5,.2) series=(1,2,3,4)", "at least 8 values"),
         ("ts-trend-from-differences", "first=1 last=1000 n=2 lead=50", "lead is too long"),
     ],

@@ -201,7 +201,9 @@ class UnknownWeight(SmoothingTable):
         return cls(series=series, once=once, n=n, lead=rng.randint(1, 3))
 
     def validate(self) -> None:
-        require(0 < self.w < 1, "once: the second must lie between the first and its observation.")
+        low, high = sorted((self.once[0], self.series[1]))
+        is_between = low < self.once[1] < high
+        require(is_between, "once: the second must lie between the first and its observation.")
         require_short(self, self.w, len(self.series))
 
     @part("Find $w$.", title="the weight", possible=PROPORTION, rule=rules.SMOOTHING)
