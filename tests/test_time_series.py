@@ -133,6 +133,12 @@ def test_percentage_errors_are_not_asked_of_an_actual_value_of_zero():
     assert list(problem.keys) == ["me", "mse", "mae"]
 
 
+def test_white_noise_stays_inside_the_dashed_lines_of_a_long_series():
+    problems = [srmgen.solve("ts-correlogram", {"n": 400}, seed=k).posed.problem for k in range(30)]
+    noises = [problem.autocorrelations for problem in problems if problem.process == "noise"]
+    assert all(np.abs(floats(spikes)).max() < 2 / 400**0.5 for spikes in noises)
+
+
 def test_every_model_is_sometimes_the_answer_to_a_picture():
     for family in ("ts-correlogram", "ts-series-plot"):
         assert len({problem.model for problem in drawn(forms_of(family)[0])}) == 5

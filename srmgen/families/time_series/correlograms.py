@@ -104,7 +104,9 @@ class WhichModel(Correlogram):
         return cls(autocorrelations=drawn / 1000, n=rng.randrange(96, 145, 12), process=process)
 
     def is_degenerate(self) -> bool:
-        return not could_occur(self.autocorrelations)
+        # A fixed n can bring the dashed lines nearer than the drawn spikes.
+        is_crossed = any(r**2 * self.n >= 4 for r in self.autocorrelations)
+        return (self.process == "noise" and is_crossed) or not could_occur(self.autocorrelations)
 
     @part(
         "Which model does the correlogram suggest?",
