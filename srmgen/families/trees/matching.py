@@ -1,6 +1,5 @@
 """From a tree to its regions, as pictures or as inequalities."""
 
-from collections.abc import Collection
 from math import inf
 from typing import Self
 
@@ -25,7 +24,7 @@ from srmgen.authoring import (
 )
 from srmgen.families.trees import rules
 from srmgen.families.trees.panels import SIDE, Panel, outline, side_by_side
-from srmgen.families.trees.regions import Span
+from srmgen.families.trees.regions import Span, are_real, regions_of, require_real
 from srmgen.families.trees.tree import Tree, require_tree
 
 _PLANE = NO_STORY.renamed(("X1", "X2"), "", ())
@@ -35,25 +34,6 @@ _OWN_FAULT, _LOW_SWAP, _HIGH_SWAP = 1, 2, 4
 _FAULTS = range(8)
 _LOW = "The two leaves of one split have changed places. A “yes” goes left."
 _HIGH = "A split's two branches are on the wrong sides of its cut. A “yes” goes left."
-
-
-def _regions(tree: Tree, swapped: Collection[int] = (), skipped: int = 0) -> list[list[Span]]:
-    """Each leaf's spans, with some splits' sides `swapped`, and none ending at `skipped`."""
-    regions = []
-    for leaf in tree.leaves():
-        spans = [Span(), Span()]
-        for child in (leaf >> up for up in range(leaf.bit_length() - 1)):
-            k, cut = tree.tests[child // 2]
-            low, high = spans[k - 1]
-            if child != skipped:
-                is_above = bool(child % 2) != (child // 2 in swapped)
-                spans[k - 1] = Span(max(low, cut), high) if is_above else Span(low, min(high, cut))
-        regions.append(spans)
-    return regions
-
-
-def _are_real(regions: list[list[Span]]) -> bool:
-    return all(span.low < span.high for spans in regions for span in spans)
 
 
 def _inequalities(spans: list[Span]) -> str:
@@ -118,13 +98,13 @@ class TreeRegions(Family):
 
     def validate(self) -> None:
         require_tree(self.splits, 2, len(self.splits) + 1)
-        require(_are_real(self.regions), "splits: each cut must lie inside the region it divides.")
+        require_real(self.regions)
         require(self.swappable[1:], "splits: this tree is too simple to have four wrong options.")
         is_sound = 0 in self.faults and len(set(self.faults)) == len(self.faults)
         require(is_sound, "the five options must differ, and one must be 0.")
 
     def is_degenerate(self) -> bool:
-        return not _are_real(self.regions)
+        return not are_real(self.regions)
 
     @step
     def faults(self) -> list[int]:
@@ -136,7 +116,7 @@ class TreeRegions(Family):
 
     @step
     def regions(self) -> list[list[Span]]:
-        return _regions(self.tree)
+        return regions_of(self.tree)
 
     @step
     def diagram(self) -> Figure:
@@ -145,11 +125,11 @@ class TreeRegions(Family):
     @step
     def swappable(self) -> list[int]:
         """The splits whose sides can change places and leave no region empty."""
-        return [node for node in sorted(self.tree.tests) if _are_real(_regions(self.tree, [node]))]
+        return [node for node in sorted(self.tree.tests) if are_real(regions_of(self.tree, [node]))]
 
     def with_fault(self, fault: int, skipped: int = 0) -> list[list[Span]]:
         nodes = {_HIGH_SWAP: self.swappable[0], _LOW_SWAP: self.swappable[-1]}
-        return _regions(self.tree, [node for bit, node in nodes.items() if fault & bit], skipped)
+        return regions_of(self.tree, [node for bit, node in nodes.items() if fault & bit], skipped)
 
     def in_symbols(self, regions: list[list[Span]]) -> str:
         return "; ".join(f"R{k} is {_inequalities(spans)}" for k, spans in enumerate(regions, 1))

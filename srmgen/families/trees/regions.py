@@ -1,5 +1,6 @@
 """Reading a tree from the rectangles into which it divides the plane."""
 
+from collections.abc import Collection
 from math import inf
 from operator import le
 from typing import NamedTuple, Self
@@ -54,14 +55,32 @@ class Span(NamedTuple):
         return point(max(self.low, axis.low), min(self.high, axis.high))
 
 
-def _region(tests: dict[int, tuple[int, Number]], node: int) -> list[Span]:
+def _region(
+    tests: dict[int, tuple[int, Number]], node: int, swapped: Collection[int] = (), skipped: int = 0
+) -> list[Span]:
     """The span of each of the two predictors, among the cases that reach `node`."""
     if node == 1:
         return [Span(), Span()]
-    spans, (k, cut) = _region(tests, node // 2), tests[node // 2]
-    low, high = spans[k - 1]
-    spans[k - 1] = Span(cut, high) if node % 2 else Span(low, cut)
+    parent = node // 2
+    spans, (k, cut) = _region(tests, parent, swapped, skipped), tests[parent]
+    if node != skipped:
+        low, high = spans[k - 1]
+        is_above = bool(node % 2) != (parent in swapped)
+        spans[k - 1] = Span(cut, high) if is_above else Span(low, cut)
     return spans
+
+
+def regions_of(tree: Tree, swapped: Collection[int] = (), skipped: int = 0) -> list[list[Span]]:
+    """Each leaf's spans, with some splits' sides `swapped` and the test into `skipped` ignored."""
+    return [_region(tree.tests, leaf, swapped, skipped) for leaf in tree.leaves()]
+
+
+def are_real(regions: list[list[Span]]) -> bool:
+    return all(span.low < span.high for spans in regions for span in spans)
+
+
+def require_real(regions: list[list[Span]]) -> None:
+    require(are_real(regions), "splits: each cut must lie inside the region that it divides.")
 
 
 def region_in_words(tree: Tree, leaf: int) -> str:
@@ -154,13 +173,15 @@ class Partition(Family):
 
     def validate(self) -> None:
         require_tree(self.splits, 2, len(self.regions))
-        for node, (k, cut) in self.tree.tests.items():
-            is_inside = _region(self.tree.tests, node)[k - 1].surrounds(cut)
-            require(is_inside, "splits: each cut must lie inside the region that it divides.")
+        require_real(self.spans)
 
     @step
     def tree(self) -> Tree:
         return Tree(self.splits, self.story)
+
+    @step
+    def spans(self) -> list[list[Span]]:
+        return regions_of(self.tree)
 
     @part(
         """Find the predicted << story.response >> for a case whose << story.predictor >> is
@@ -184,8 +205,7 @@ class Partition(Family):
     def one_predictor_only(self) -> list[Number]:
         """That region fits only one of the case's two values. Check both axes."""
         (x, y), half_right = self.cases[0], []
-        for leaf, value in zip(self.tree.leaves(), self.regions, strict=True):
-            across, up = _region(self.tree.tests, leaf)
+        for (across, up), value in zip(self.spans, self.regions, strict=True):
             if (across.low <= x < across.high) != (up.low <= y < up.high):
                 half_right.append(value)
         across_the_line = self.regions[self.tree.leaf_of(self.cases[0], goes_left=le)]
@@ -200,8 +220,7 @@ class Partition(Family):
     @step
     def possible_roots(self) -> set[tuple[int, Number]]:
         """The tests whose lines would cut through no region if they crossed the whole figure."""
-        tests = set(self.tree.tests.values())
-        regions = [_region(self.tree.tests, leaf) for leaf in self.tree.leaves()]
+        tests, regions = self.tree.tests.values(), self.spans
         return {(k, cut) for k, cut in tests if not any(r[k - 1].surrounds(cut) for r in regions)}
 
     @part(
