@@ -82,7 +82,7 @@ class Subtrees(Family):
         story, unit = options.story, rng.choice((3, 7) if options.hard else (5, 10))
         nodes = rng.choice(_HARD_SHAPES if options.hard else _SHAPES)
         splits = draw_splits(rng, story, nodes, 6)
-        leaves = Tree(splits, story).leaves()
+        leaves = Tree(splits, story).leaves
         falls = sorted(rng.sample(range(4, 40, 2), len(nodes)), reverse=True)
         gains = dict(zip(nodes, falls, strict=True))
         if rng.chance(1, 2):  # a weak split that opens the way to a good one
@@ -117,7 +117,7 @@ class Subtrees(Family):
 
     @step
     def node_rss(self) -> dict[int, Number]:
-        nodes = [*self.tree.leaves(), *self.tree.tests]
+        nodes = [*self.tree.leaves, *self.tree.tests]
         return dict(zip(nodes, [*self.rss, *self.merged], strict=True))
 
     def least_from(self, node: int) -> list[Number]:
@@ -141,7 +141,7 @@ class Subtrees(Family):
     def branches(self) -> list[Branch]:
         branches = []
         for node in self.tree.tests:
-            below = [self.node_rss[leaf] for leaf in self.tree.leaves(node)]
+            below = [self.node_rss[leaf] for leaf in self.tree.leaves_under(node)]
             condition = literal(self.tree.condition(node))
             branches.append(Branch(condition, self.node_rss[node] - sum(below), len(below) - 1))
         return branches

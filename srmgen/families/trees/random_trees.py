@@ -30,8 +30,8 @@ def onto_leaves(rng: Rng, splits: Matrix, story: Story, rising: list[T]) -> list
     for node in sorted(effects):
         levels[2 * node] = levels[node] - effects[node]
         levels[2 * node + 1] = levels[node] + effects[node]
-    lowest_first = sorted(tree.leaves(), key=lambda leaf: levels[leaf])
-    return [rising[lowest_first.index(leaf)] for leaf in tree.leaves()]
+    lowest_first = sorted(tree.leaves, key=lambda leaf: levels[leaf])
+    return [rising[lowest_first.index(leaf)] for leaf in tree.leaves]
 
 
 def draw_predictions(rng: Rng, splits: Matrix, story: Story) -> Vector:

@@ -1,6 +1,6 @@
 """Following cases down the diagram of a tree."""
 
-from operator import ge, le, lt
+from operator import ge, le
 from typing import Literal, Self
 
 from srmgen.authoring import (
@@ -28,7 +28,7 @@ from srmgen.authoring import (
 )
 from srmgen.families.trees import rules
 from srmgen.families.trees.random_trees import draw_predictions, draw_splits, onto_leaves
-from srmgen.families.trees.tree import MAX_SPLITS, REVERSED_BRANCHES, Comparison, Tree, require_tree
+from srmgen.families.trees.tree import MAX_SPLITS, REVERSED_BRANCHES, Tree, require_tree
 
 CASE_NAMES = "PQRSTUVWXYZ"
 _BANDS = ("lowest", "lower", "middle", "higher", "highest")
@@ -84,6 +84,11 @@ class FromDiagram(Family):
         return Tree(self.splits, self.story)
 
     @step
+    def places(self) -> list[int]:
+        """The leaf that each case reaches."""
+        return [self.tree.leaf_of(x) for x in self.cases]
+
+    @step
     def leaf_texts(self) -> list[str]:
         raise NotImplementedError
 
@@ -97,7 +102,7 @@ class FromDiagram(Family):
             k, cut = self.tree.tests[node]
             value, side = decimal_number(x[k - 1], 4), "below" if x[k - 1] < cut else "not below"
             tests.append(f"{self.story.name_of(k)} ${value}$ is {side} ${decimal_number(cut, 4)}$")
-        leaf = self.leaf_texts[self.tree.leaf_of(x)]
+        leaf = self.leaf_texts[self.places[case]]
         return f"Case {CASE_NAMES[case]}: {'; '.join(tests)}. So it reaches the leaf {leaf}."
 
     @part(
@@ -110,7 +115,7 @@ class FromDiagram(Family):
     def prediction(self) -> Value:
         """<< route(0) >><% if conversion %> << conversion >>
         $$<< arithmetic("prediction") >>$$<% endif %>"""
-        return self.result(self.tree.leaf_of(self.cases[0]))
+        return self.result(self.places[0])
 
     @prediction.mistake(REVERSED_BRANCHES, title="Took the other branch", sometimes=True)
     def reversed_branches(self) -> Value:
@@ -124,7 +129,7 @@ class FromDiagram(Family):
     @prediction.mistake(title="Stopped at the wrong leaf", sometimes=True)
     def stopped_early(self) -> list[Value]:
         """You stopped at a leaf beside the path. Follow every test."""
-        leaves, path = self.tree.leaves(), self.tree.path(self.cases[0])
+        leaves, path = self.tree.leaves, self.tree.path(self.cases[0])
         siblings = (node - 1 if node % 2 else node + 1 for node in path[1:-1])
         return [self.result(leaves.index(node)) for node in siblings if node in leaves]
 
@@ -176,34 +181,35 @@ class Regression(FromDiagram):
     @step
     def answers(self) -> Possible:
         results = [self.result(leaf) for leaf in range(len(self.leaves))]
-        logarithm = [self.reached()[0]] if self.scale == "log" else []
+        logarithm = [self.reached[0]] if self.scale == "log" else []
         return Possible(among=results + logarithm)
 
     @FromDiagram.prediction.mistake(title="Left it on the log scale")
     def left_on_log_scale(self) -> Number | None:
         """The leaf holds a logarithm. Raise $e$ to it."""
-        return self.reached()[0] if self.scale == "log" else None
+        return self.reached[0] if self.scale == "log" else None
 
-    def reached(self, goes_left: Comparison = lt) -> list[Number]:
-        return [self.leaves[self.tree.leaf_of(x, goes_left)] for x in self.cases]
+    @step
+    def reached(self) -> list[Number]:
+        return [self.leaves[place] for place in self.places]
 
     @part("Rank the cases from the highest prediction to the lowest.", points=2, rule=rules.ROUTE)
     def ranking(self) -> Choice | None:
         """<% for case in range(len(cases)) %><< route(case) >>
 
         <% endfor %>"""
-        return ranked(self.reached())
+        return ranked(self.reached)
 
     @ranking.mistake(
         REVERSED_BRANCHES, title="Took the other branch", name="reversed-branches", sometimes=True
     )
     def reversed_ranking(self) -> Choice | None:
-        return ranked(self.reached(goes_left=ge))
+        return ranked([self.leaves[self.tree.leaf_of(x, goes_left=ge)] for x in self.cases])
 
     @ranking.mistake(title="Ranked the lowest first", sometimes=True)
     def lowest_first(self) -> Choice | None:
         """You ranked from the lowest to the highest."""
-        return ranked([-value for value in self.reached()])
+        return ranked([-value for value in self.reached])
 
 
 class Classification(FromDiagram):

@@ -72,7 +72,7 @@ def _region(
 
 def regions_of(tree: Tree, swapped: Collection[int] = (), skipped: int = 0) -> list[list[Span]]:
     """Each leaf's spans, with some splits' sides `swapped` and the test into `skipped` ignored."""
-    return [_region(tree.tests, leaf, swapped, skipped) for leaf in tree.leaves()]
+    return [_region(tree.tests, leaf, swapped, skipped) for leaf in tree.leaves]
 
 
 def are_real(regions: list[list[Span]]) -> bool:
@@ -106,7 +106,7 @@ def partition_plot(tree: Tree, predictions: Vector) -> Figure:
         else:
             marks.append(Line([point(end, cut) for end in across.ends_on(x)]))
     described, names = [], tree.story.names
-    for leaf, text in zip(tree.leaves(), at_one_precision(predictions), strict=True):
+    for leaf, text in zip(tree.leaves, at_one_precision(predictions), strict=True):
         across, up = _region(tree.tests, leaf)
         middle = point(sum(across.ends_on(x)) / 2, sum(up.ends_on(y)) / 2)
         marks.append(Label(text, middle, ink="blue", box="white"))

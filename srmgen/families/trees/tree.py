@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from operator import lt
 
 from srmgen.authoring import (
@@ -50,9 +51,15 @@ class Tree:
         self.tests = {int(node): (int(variable), cut) for node, variable, cut in splits}
         self.story = story
 
-    def leaves(self, node: int = 1) -> list[int]:
+    @cached_property
+    def leaves(self) -> list[int]:
+        return self.leaves_under(1)
+
+    def leaves_under(self, node: int) -> list[int]:
         """The leaves at or below `node`, from left to right."""
-        return self.leaves(2 * node) + self.leaves(2 * node + 1) if node in self.tests else [node]
+        if node not in self.tests:
+            return [node]
+        return self.leaves_under(2 * node) + self.leaves_under(2 * node + 1)
 
     def path(self, x: Vector, goes_left: Comparison = lt) -> list[int]:
         """The nodes that a case visits. It goes left where `goes_left(value, cut)` holds."""
@@ -67,7 +74,7 @@ class Tree:
 
     def leaf_of(self, x: Vector, goes_left: Comparison = lt) -> int:
         """The leaf that a case reaches, counted from 0 on the left."""
-        return self.leaves().index(self.path(x, goes_left)[-1])
+        return self.leaves.index(self.path(x, goes_left)[-1])
 
     def condition(self, node: int) -> str:
         variable, cut = self.tests[node]
@@ -87,13 +94,13 @@ class Tree:
 
     def in_words(self, node: int, leaf_texts: Sequence[str]) -> str:
         if node not in self.tests:
-            return leaf_texts[self.leaves().index(node)]
+            return leaf_texts[self.leaves.index(node)]
         left, right = self.in_words(2 * node, leaf_texts), self.in_words(2 * node + 1, leaf_texts)
         return f"(if {self.condition(node)}, {left}; otherwise {right})"
 
     def marks(self, leaf_texts: Sequence[str], start: int = 0) -> list[Dots | Line | Label]:
         """The diagram's lines and boxes. The leaves are one unit apart, from `start` on."""
-        at = {leaf: point(k, 1 - leaf.bit_length()) for k, leaf in enumerate(self.leaves(), start)}
+        at = {leaf: point(k, 1 - leaf.bit_length()) for k, leaf in enumerate(self.leaves, start)}
         for node in sorted(self.tests, reverse=True):
             at[node] = point((at[2 * node][0] + at[2 * node + 1][0]) / 2, 1 - node.bit_length())
         marks: list[Dots | Line | Label] = []
@@ -105,7 +112,7 @@ class Tree:
                 marks.append(Label(word, point((x0 + x1) / 2, bend), italic=True, box="white"))
         for node in self.tests:
             marks.append(Label(_wrapped(self.condition(node)), at[node], box="outlined"))
-        for leaf, text in zip(self.leaves(), leaf_texts, strict=True):
+        for leaf, text in zip(self.leaves, leaf_texts, strict=True):
             marks.append(Label(text, at[leaf], box="tinted"))
         return marks
 
