@@ -23,6 +23,12 @@ def draw_splits(rng: Rng, story: Story, nodes: Iterable[int], variables: int) ->
     return Matrix((node, *test) for node, test in tests.items())
 
 
+def onto_a_cut(rng: Rng, tree: Tree, case: list[int]) -> list[int]:
+    """`case` with one value moved exactly onto a cut that it meets."""
+    k, cut = tree.tests[rng.choice(tree.path(Vector(case))[:-1])]
+    return [int(cut) if j == k else value for j, value in enumerate(case, 1)]
+
+
 def onto_leaves(rng: Rng, splits: Matrix, story: Story, rising: list[T]) -> list[T]:
     """Deal `rising` out to the leaves, so that each variable moves the response the story's way."""
     tree, levels = Tree(splits, story), {1: 0.0}

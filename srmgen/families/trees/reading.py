@@ -27,7 +27,12 @@ from srmgen.authoring import (
     step,
 )
 from srmgen.families.trees import rules
-from srmgen.families.trees.random_trees import draw_predictions, draw_splits, onto_leaves
+from srmgen.families.trees.random_trees import (
+    draw_predictions,
+    draw_splits,
+    onto_a_cut,
+    onto_leaves,
+)
 from srmgen.families.trees.tree import MAX_SPLITS, REVERSED_BRANCHES, Tree, require_tree
 
 CASE_NAMES = "PQRSTUVWXYZ"
@@ -44,9 +49,7 @@ def _draw_splits_and_cases(rng: Rng, options: Options) -> tuple[Matrix, Matrix]:
     variables = story.variables[: options.variables]
     cases = [[v.typical + rng.nonzero(v.spread * 3 // 2) for v in variables] for _ in range(3)]
     if rng.chance(1, 2):
-        tree = Tree(splits, story)
-        k, cut = tree.tests[rng.choice(tree.path(Vector(cases[0]))[:-1])]
-        cases[0][k - 1] = int(cut)
+        cases[0] = onto_a_cut(rng, Tree(splits, story), cases[0])
     return splits, Matrix(cases)
 
 

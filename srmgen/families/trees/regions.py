@@ -32,7 +32,7 @@ from srmgen.authoring import (
     step,
 )
 from srmgen.families.trees import rules
-from srmgen.families.trees.random_trees import draw_predictions
+from srmgen.families.trees.random_trees import draw_predictions, onto_a_cut
 from srmgen.families.trees.reading import CASE_NAMES, Regression
 from srmgen.families.trees.tree import MAX_SPLITS, Tree, require_tree
 
@@ -164,10 +164,8 @@ class Partition(Family):
         grids = [[middle + gap * k for k in range(-2, 3)] for middle, gap in scales]
         splits = _draw_splits(rng, grids, 6 if options.hard else 5)
         case = [rng.choice(grid) + rng.nonzero((grid[1] - grid[0]) // 2) for grid in grids]
-        if rng.chance(1, 2):  # put the case on a line
-            tree = Tree(splits, story)
-            k, cut = tree.tests[rng.choice(tree.path(Vector(case))[:-1])]
-            case[k - 1] = cut
+        if rng.chance(1, 2):
+            case = onto_a_cut(rng, Tree(splits, story), case)
         regions = draw_predictions(rng, splits, story)
         return cls(splits=splits, cases=Matrix([case]), regions=regions)
 
