@@ -23,7 +23,12 @@ from srmgen.authoring import (
 from srmgen.families.trees import rules
 from srmgen.families.trees.random_trees import draw_cut
 from srmgen.families.trees.splitting import best_cut, data_table, draw_xs, midpoints, sides
-from srmgen.families.trees.tree import MAX_ROWS, REVERSED_BRANCHES, stumps_diagram
+from srmgen.families.trees.tree import (
+    MAX_ROWS,
+    REVERSED_BRANCHES,
+    require_variables,
+    stumps_diagram,
+)
 
 STARTED_AT_MEAN = "You started from the mean response. This model starts from 0."
 NO_SHRINKAGE = r"You added whole trees. Multiply each by $\lambda$."
@@ -93,8 +98,7 @@ class FromStumps(Boosting):
     def validate(self) -> None:
         most = len(self.story.variables)
         require(len(self.x) <= most, f"x must be for at most {most} variables.")
-        is_known = set(self.stumps.T[0]) <= set(range(1, len(self.x) + 1))
-        require(is_known, f"stumps: variables run from 1 to {len(self.x)}.")
+        require_variables("stumps", self.stumps.T[0], len(self.x))
 
     def is_degenerate(self) -> bool:
         return any(self.x[k - 1] == cut for k, cut, _, _ in self.stumps)

@@ -23,7 +23,7 @@ from srmgen.authoring import (
     table,
 )
 from srmgen.families.trees import rules
-from srmgen.families.trees.tree import MAX_ROWS
+from srmgen.families.trees.tree import MAX_ROWS, require_variables
 
 
 class OutOfBagError(Family):
@@ -180,9 +180,7 @@ class Importance(Family):
         return cls(splits=Matrix(rows), asked=rng.choice(rows)[1])
 
     def validate(self) -> None:
-        most = len(self.story.variables)
-        are_known = set(self.splits.T[1]) <= set(range(1, most + 1))
-        require(are_known, f"splits: variables run from 1 to {most}.")
+        require_variables("splits", self.splits.T[1], len(self.story.variables))
         require(self.asked in self.used, "asked must be a variable that some split uses.")
         require(min(self.falls) > 0, "splits: each split must lower the RSS.")
 

@@ -51,7 +51,7 @@ class FactorSplits(Family):
 
     story: Story = NO_STORY
     splits: Matrix = given(length=(1, MAX_SPLITS), columns=4)
-    leaves: Vector = given(length=(2, MAX_SPLITS + 1))
+    leaves: Vector
     records: Matrix = given(length=(1, len(CASE_NAMES)), columns=(2, 8))
 
     @classmethod

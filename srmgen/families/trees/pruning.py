@@ -73,7 +73,7 @@ class Subtrees(Family):
 
     story: Story = NO_STORY
     splits: Matrix = given(length=(1, MAX_SPLITS), columns=3)
-    rss: Vector = given(length=(2, MAX_SPLITS + 1), least=0)
+    rss: Vector = given(least=0)
     merged: Vector = given(length="splits")
     alpha: Number = given(least=0)
 

@@ -150,7 +150,7 @@ class Regression(FromDiagram):
         << story.subjects >>. A case goes left when it meets the condition.
         << tree.diagram(leaf_texts) >> << story.by_observation("Case", cases, case_names) >>"""
 
-    leaves: Vector = given(length=(2, MAX_SPLITS + 1))
+    leaves: Vector
     scale: Literal["plain", "log"] = "plain"
 
     @classmethod

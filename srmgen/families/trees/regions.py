@@ -155,7 +155,7 @@ class Partition(Family):
     story: Story = NO_STORY
     splits: Matrix = given(length=(1, MAX_SPLITS), columns=3, above=-(10**9), below=10**9)
     cases: Matrix = given(length=(1, len(CASE_NAMES)), columns=2)
-    regions: Vector = given(length=(2, MAX_SPLITS + 1))
+    regions: Vector
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:

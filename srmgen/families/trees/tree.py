@@ -31,13 +31,17 @@ _STUMPS_IN_A_ROW = 3
 _LEAF_WIDTH, _LEVEL_HEIGHT = 2.3, 1.55  # centimeters
 
 
+def require_variables(name: str, tested: Vector, count: int) -> None:
+    require(set(tested) <= set(range(1, count + 1)), f"{name}: variables run from 1 to {count}.")
+
+
 def require_tree(splits: Matrix, variables: int, leaves: int) -> None:
     """Refuse typed splits that are not a tree with so many variables and leaves."""
-    nodes, tested, _ = map(set, splits.T)
+    nodes = set(splits.T[0])
     has_parents = all(node in range(2, 1024) and node // 2 in nodes for node in nodes - {1})
     is_tree = len(nodes) == len(splits) and has_parents
     require(is_tree, "splits: each node, from 1 to 1023, comes once and needs its parent.")
-    require(tested <= set(range(1, variables + 1)), f"splits: variables run from 1 to {variables}.")
+    require_variables("splits", splits.T[1], variables)
     require(leaves == len(splits) + 1, f"give {len(splits) + 1} leaves, from left to right.")
 
 
