@@ -22,7 +22,7 @@ from srmgen.authoring import (
 )
 from srmgen.families.trees import rules
 from srmgen.families.trees.random_trees import draw_cut
-from srmgen.families.trees.splitting import best_cut, data_table, draw_xs, midpoints, sides
+from srmgen.families.trees.splitting import best_cut, data_table, draw_xs, midpoints, side_means
 from srmgen.families.trees.tree import (
     MAX_ROWS,
     REVERSED_BRANCHES,
@@ -216,7 +216,7 @@ class FromData(Boosting):
 
     def fitted(self, values: Vector, cut: Number) -> Vector:
         """What a stump that is fitted to `values` gives for each observation."""
-        left, right = map(mean, sides(self.xs, values, cut))
+        left, right = side_means(self.xs, values, cut)
         return Vector(left if x < cut else right for x in self.xs)
 
     @step
@@ -225,7 +225,7 @@ class FromData(Boosting):
 
     @step
     def first_leaves(self) -> Vector:
-        return Vector(map(mean, sides(self.xs, self.ys, self.first_cut)))
+        return side_means(self.xs, self.ys, self.first_cut)
 
     @step
     def first_leaf(self) -> Number:
@@ -236,8 +236,8 @@ class FromData(Boosting):
 
     @step
     def stumps(self) -> Matrix:
-        trees = [(self.ys, self.first_cut), (self.residuals, self.second_cut)]
-        return Matrix((1, cut, *map(mean, sides(self.xs, values, cut))) for values, cut in trees)
+        second = side_means(self.xs, self.residuals, self.second_cut)
+        return Matrix([(1, self.first_cut, *self.first_leaves), (1, self.second_cut, *second)])
 
     @part(
         "Find the residuals that the second tree is fitted to, in the order of the table.",

@@ -30,7 +30,6 @@ from srmgen.families.trees.mixed_tree import LEGEND, MixedTree, draw_record, dra
 from srmgen.families.trees.reading import CASE_NAMES, ranked
 from srmgen.families.trees.tree import MAX_ROWS, MAX_SPLITS, REVERSED_BRANCHES, Comparison
 
-_READ_AS_BELOW = "You sent the smaller values left at every cut. Read the sign of each condition."
 _TRAP = """Assuming that smaller values always go left. A case goes left when it meets the
     condition, whatever its sign."""
 
@@ -94,8 +93,9 @@ class FactorSplits(Family):
     def reversed_branches(self) -> Number:
         return self.predicted(ge)[0]
 
-    @prediction.mistake(_READ_AS_BELOW, title="Misread a sign", sometimes=True)
+    @prediction.mistake(title="Misread a sign", sometimes=True)
     def read_as_below(self) -> Number:
+        """You sent the smaller values left at every cut. Read the sign of each condition."""
         return self.leaves[self.tree.all_below().leaf_of(self.records[0])]
 
     @prediction.mistake(title="Misplaced a boundary value", sometimes=True)

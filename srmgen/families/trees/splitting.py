@@ -64,6 +64,10 @@ def sides(xs: Vector, ys: Vector, cut: Number) -> tuple[Vector, Vector]:
     return Vector(below), Vector(above)
 
 
+def side_means(xs: Vector, ys: Vector, cut: Number) -> Vector:
+    return Vector(map(mean, sides(xs, ys, cut)))
+
+
 def loss_at(xs: Vector, ys: Vector, cut: Number, loss: Loss = sum_of_squares) -> Number:
     below, above = sides(xs, ys, cut)
     return loss(below) + loss(above)
@@ -139,7 +143,7 @@ class RegressionSplit(Family):
     def trials(self) -> str:
         rows = []
         for cut in self.cuts:
-            values = cut, *map(mean, sides(self.xs, self.ys, cut)), loss_at(self.xs, self.ys, cut)
+            values = cut, *side_means(self.xs, self.ys, cut), loss_at(self.xs, self.ys, cut)
             rows.append([f"${decimal_number(value, 2)}$" for value in values])
         return table(["Cut", "Mean below", "Mean above", "RSS"], rows)
 

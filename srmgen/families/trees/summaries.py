@@ -24,7 +24,7 @@ from srmgen.authoring import (
     tex,
 )
 from srmgen.families.trees import rules
-from srmgen.families.trees.splitting import best_cut, data_table, sides
+from srmgen.families.trees.splitting import best_cut, data_table, side_means
 from srmgen.families.trees.tree import MAX_ROWS
 
 _POOLED = Rule(
@@ -40,7 +40,6 @@ _LINE = Rule(
     r"""it passes through $(\bar x, \bar y)$ with slope
     $\sum (x_i - \bar x)(y_i - \bar y) / \sum (x_i - \bar x)^2$""",
 )
-_SUMMED = "You added the squared errors. Divide by the number of test cases."
 _ON_TRAINING = "This is the error on the training data. Use the test cases."
 
 
@@ -202,7 +201,7 @@ class AgainstLine(Family):
 
     @step
     def leaves(self) -> Vector:
-        return Vector(map(mean, sides(self.xs, self.ys, self.cut)))
+        return side_means(self.xs, self.ys, self.cut)
 
     @step
     def slope(self) -> Number:
@@ -261,8 +260,9 @@ class AgainstLine(Family):
         """A positive difference favors the tree. $$<< arithmetic("gap") >>$$"""
         return self.line_mse - self.tree_mse
 
-    @gap.mistake(_SUMMED, title="Did not average", sometimes=True)
+    @gap.mistake(title="Did not average", sometimes=True)
     def summed(self) -> Number:
+        """You added the squared errors. Divide by the number of test cases."""
         return self.gap * len(self.test_xs)
 
     @gap.mistake(title="Subtracted the other way")
