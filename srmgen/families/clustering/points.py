@@ -6,7 +6,7 @@ from itertools import product
 from srmgen.authoring import Matrix, Rng, Undefined, Vector, in_words, series, wide_table
 
 MOST_POINTS = 200
-# P to Z, and then P2 to Z2, and so on.
+# P to Z without X, and then P2 to Z2, and so on.
 NAMES = tuple(f"{letter}{lap}" for lap in ("", *range(2, 21)) for letter in "PQRSTUVWYZ")
 
 

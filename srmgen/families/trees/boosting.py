@@ -72,7 +72,7 @@ class FromStumps(Boosting):
         rounds with a small $\lambda$ leave the prediction short of a typical response."""
 
     stumps: Matrix = given(length=(1, MAX_ROWS), columns=4)
-    x: Vector = given(length=(1, len(NO_STORY.variables)))
+    x: Vector
     y: Number
     average: Number | None = None
 

@@ -24,7 +24,7 @@ from srmgen.authoring import (
 )
 from srmgen.families.trees import rules
 from srmgen.families.trees.panels import SIDE, Panel, outline, side_by_side
-from srmgen.families.trees.regions import Span, are_real, regions_of, require_real
+from srmgen.families.trees.regions import Span, are_real, regions_of, require_cuts_inside
 from srmgen.families.trees.tree import Tree, require_tree
 
 _PLANE = NO_STORY.renamed(("X1", "X2"), "", ())
@@ -98,7 +98,7 @@ class TreeRegions(Family):
 
     def validate(self) -> None:
         require_tree(self.splits, 2, len(self.splits) + 1)
-        require_real(self.regions)
+        require_cuts_inside(self.regions)
         require(self.swappable[1:], "splits: this tree is too simple to have four wrong options.")
         is_sound = 0 in self.faults and len(set(self.faults)) == len(self.faults)
         require(is_sound, "the five options must differ, and one must be 0.")

@@ -79,7 +79,7 @@ def are_real(regions: list[list[Span]]) -> bool:
     return all(span.low < span.high for spans in regions for span in spans)
 
 
-def require_real(regions: list[list[Span]]) -> None:
+def require_cuts_inside(regions: list[list[Span]]) -> None:
     require(are_real(regions), "splits: each cut must lie inside the region that it divides.")
 
 
@@ -171,7 +171,7 @@ class Partition(Family):
 
     def validate(self) -> None:
         require_tree(self.splits, 2, len(self.regions))
-        require_real(self.spans)
+        require_cuts_inside(self.spans)
 
     @step
     def tree(self) -> Tree:
