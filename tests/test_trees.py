@@ -185,6 +185,22 @@ def test_a_textbooks_sizes_are_worked(family, givens, part, key):
     assert float(solution.posed.problem.keys[part]) == pytest.approx(key)
 
 
+@pytest.mark.parametrize(
+    ("family", "givens", "words"),
+    [
+        ("ensemble-forest-odds", "predictors=9 m=3 depth=1", "one split in one tree"),
+        ("ensemble-forest-odds", "predictors=9 m=3 depth=1", "among its candidates"),
+        ("ensemble-forest-odds", "n=5 trees=1", "1 tree on"),
+        ("ensemble-importance", "splits=[(1,1,9,4,2),(1,2,4,1,1)] asked=2", "regression tree to"),
+        ("ensemble-bagging", "samples=(2,2) predictions=5 row=1", "regression tree to"),
+        ("ensemble-bagging", "probabilities=0.8", "classification tree to"),
+    ],
+)
+def test_one_tree_or_split_is_worded_in_the_singular(family, givens, words):
+    solution = srmgen.solve(family, dict(pair.split("=") for pair in givens.split()))
+    assert words in " ".join(solution.as_text().split())
+
+
 def test_an_even_number_of_trees_may_vote_unless_they_tie():
     problem = solved("ensemble-bagging:votes", probabilities="(.6,.6,.6,.1)")
     assert (problem.by_vote.picks, problem.by_average.picks) == (("yes",), ("no",))

@@ -69,7 +69,8 @@ class Bagging(Family):
 
 class Averaging(Bagging):
     form = "regression"
-    stem = """<< story.analyst >> bags << in_words(len(samples)) >> regression trees to predict
+    stem = """<< story.analyst >> bags << in_words(len(samples)) >> regression <<
+        "trees" if len(samples) > 1 else "tree" >> to predict
         << story.response >>, from << in_words(n) >> << story.subjects >> numbered 1 to
         << n >>. The table gives each tree's bootstrap sample, and its prediction for
         << story.subject >> << row >>. << listing >>"""
@@ -165,7 +166,8 @@ class Averaging(Bagging):
 class Voting(Bagging):
     form = "classification"
     goals = ("by_vote", "by_average")
-    stem = """<< story.analyst >> bags << in_words(trees) >> classification trees to predict whether
+    stem = """<< story.analyst >> bags << in_words(trees) >> classification <<
+        "trees" if trees > 1 else "tree" >> to predict whether
         << story.a_subject >> << story.event >>. The table gives each tree's probability of yes for
         << in_words(len(probabilities)) >> new case<< "s" if len(probabilities) > 1 else "" >>.
         << listing >>

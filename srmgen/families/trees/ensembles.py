@@ -157,7 +157,8 @@ class Importance(Family):
     legend = """`splits` has a row (tree, variable, RSS of the node, RSS of its left child, RSS of
         its right child) for every split, and `asked` is the variable to compare with the first in
         importance."""
-    stem = """<< story.analyst >> bags << in_words(trees) >> small regression trees to predict
+    stem = """<< story.analyst >> bags << in_words(trees) >> small regression <<
+        "trees" if trees > 1 else "tree" >> to predict
         << story.outcome.name >>. The table lists every split, with the residual sum of squares
         (RSS) of its node and of the two nodes that it makes. << listing >>"""
     trap = """Counting how often a predictor is used. One split that removes much of the RSS

@@ -98,8 +98,9 @@ class Predictors(ForestOdds):
         return fraction(self.m, self.predictors)
 
     @part(
-        """A case passes through << in_words(depth) >> splits in one tree. Find the probability that
-        << story.name_of(1) >> is never among their candidates.""",
+        """A case passes through << in_words(depth) >> <<
+        "splits" if depth > 1 else "split" >> in one tree. Find the probability that
+        << story.name_of(1) >> is never among << "their" if depth > 1 else "its" >> candidates.""",
         title="the probability at every split",
         possible=PROPORTION,
         rule=rules.CANDIDATE,
@@ -176,7 +177,8 @@ class Predictors(ForestOdds):
 class Observations(ForestOdds):
     form = "observations"
     goals = ("out_of_bag_trees",)  # the two probabilities hardly change with n
-    stem = """<< story.analyst >> tries out a random forest of << trees >> trees on a pilot set of
+    stem = """<< story.analyst >> tries out a random forest of << trees >> <<
+        "trees" if trees > 1 else "tree" >> on a pilot set of
         only << n >> << story.subjects >>. Each tree is grown on its own bootstrap sample, of size
         << n >>. Consider one particular << story.subject >>."""
     check = r"""As $n$ grows, the chance of being left out rises toward $e^{-1} \approx 0.368$, so
