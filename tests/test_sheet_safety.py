@@ -228,3 +228,22 @@ def test_a_folder_that_cannot_be_made_is_named(cli):
     assert (
         "taken: cannot be written" in cli("sheet", "pca-projection", "--out", taken, code=2).stderr
     )
+
+
+def test_the_joined_files_are_the_same_on_every_run(cli):
+    for out in ("one", "two"):
+        cli("sheet", bank_of("pca-shapes"), "--versions", 2, "--seed", 1, "--out", out)
+    assert snapshot("one") == snapshot("two")
+    assert PdfReader("one/instructor/class.pdf", strict=True).metadata.creation_date is None
+
+
+@pytest.mark.parametrize("lost", [slice(None), slice(-30, None), slice(1000, 1100)])
+def test_a_damaged_sheet_is_not_joined_to_the_class(cli, lost):
+    command = "sheet", bank_of("pca-shapes"), "--out", "o", "--roster"
+    cli(*command, roster("ada"))
+    path = Path("o/students/ada.pdf")
+    del (data := bytearray(path.read_bytes()))[lost]
+    path.write_bytes(data)
+    assert "ada.pdf: is damaged" in cli(*command, roster("ada", "bo"), code=2).stderr
+    path.unlink()
+    cli(*command, roster("ada", "bo"))

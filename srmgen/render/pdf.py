@@ -2,10 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
-from io import BytesIO
-from itertools import chain, islice
 from pathlib import Path
 from typing import ClassVar
 
@@ -25,7 +23,7 @@ _BARS = re.compile(r"(\\\||\|)(.+?)\1")
 _SUFFIX, _JOINER = re.compile(r"-[a-z]"), "\u2060"
 _UNBROKEN = 24  # characters of TeX; a formula this short reads badly across two lines
 # Typst keeps the layout of its last ten documents, so empty ones push a long one out of memory.
-_REMEMBERED, _LONG = 10, 200_000
+_REMEMBERED, _LONG = 10, 60_000
 _FONTS = '("New Computer Modern", "Libertinus Serif")'
 
 
@@ -147,28 +145,3 @@ def _string(text: str) -> str:
 
 def _set_off(content: str) -> str:
     return f"#block(inset: (left: 1.6em), above: 0.9em, below: 0.9em, {content})\n\n"
-
-
-def joined(pdfs: Iterator[tuple[str, bytes]], double_sided: bool) -> bytes:
-    """Named PDFs in one file. If it is `double_sided`, each starts on the front of a leaf."""
-    first, *second = islice(pdfs, 2)
-    if not second:
-        return first[1]
-    from pypdf import PdfReader, PdfWriter
-    from pypdf.errors import PyPdfError
-
-    writer = PdfWriter()
-    for name, pdf in chain([first], second, pdfs):
-        try:
-            reader = PdfReader(BytesIO(pdf))
-            for page in reader.pages:
-                writer.add_page(page)
-        except PyPdfError:
-            raise InputError(f"{name}: is damaged. Delete it, and it will be made again.") from None
-        # Both would otherwise keep a second copy of the pages in memory.
-        writer.reset_translation(reader)
-        reader.close()
-        if double_sided and len(writer.pages) % 2:
-            writer.add_blank_page()
-    writer.write(whole := BytesIO())
-    return whole.getvalue()

@@ -20,6 +20,7 @@ from srmgen.workers import core_count
 TEMPLATE_SUFFIXES = {"pdf": "typ", "html": "html", "tex": "tex"}
 _GROUPS_AHEAD = 8  # for each core, so that one long document leaves no core idle
 T = TypeVar("T")
+R = TypeVar("R")
 
 
 class Page(NamedTuple):
@@ -65,8 +66,12 @@ class Printer:
     def drafts(
         self, bank: Bank, pages_of: Callable[[T], list[Page]], items: Sequence[T]
     ) -> Iterator[list[Draft]]:
-        """The drafts of each item, in order, made on every core."""
-        return on_every_core(bank, partial(self._drafts_of, pages_of), items)
+        """The drafts of each item, in order."""
+        return self.each(bank, partial(self._drafts_of, pages_of), items)
+
+    def each(self, bank: Bank, work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
+        """Do `work` on each item: on every core, unless compiling keeps the others busy."""
+        return map(work, items) if self.markup.is_compiled else on_every_core(bank, work, items)
 
     def _drafts_of(self, pages_of: Callable[[T], list[Page]], item: T) -> list[Draft]:
         return list(map(self.draft, pages_of(item)))

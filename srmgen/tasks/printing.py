@@ -11,7 +11,6 @@ from markupsafe import Markup
 
 from srmgen.assignment.page_codes import page_code, sheet_token
 from srmgen.assignment.saved import Assignment, Sheet, sheet_page
-from srmgen.assignment.spreading import on_every_core
 from srmgen.errors import require
 from srmgen.files.folders import Batch
 from srmgen.files.writing import file_stem
@@ -30,7 +29,7 @@ from srmgen.tasks.volumes import SHEETS_PER_VOLUME, volume_names, write_volumes
 
 _CLASS_FILE = "instructor/class"
 _KEY_FILE = "instructor/answer-key"
-_KEYS_AT_ONCE = 25  # sheets of the PDF key; Typst needs about 5 MB for each
+_KEYS_AT_ONCE = 10  # sheets of the PDF key; Typst needs about 5 MB for each
 _MOST_ALIKE = 26  # versions; with more, they are not those of one exam
 
 
@@ -142,7 +141,7 @@ def _after_compiled_key(
 def _keys(assignment: Assignment, printer: Printer) -> Iterator[tuple[Heading, list[KeyLine]]]:
     distinct = assignment.distinct_sheets
     headings = (_key_heading(assignment, sheet, printer) for sheet in distinct)
-    return zip(headings, on_every_core(assignment.bank, sheet_key, distinct), strict=True)
+    return zip(headings, printer.each(assignment.bank, sheet_key, distinct), strict=True)
 
 
 def _sheet_values(assignment: Assignment, sheet: Sheet, printer: Printer) -> dict[str, Any]:

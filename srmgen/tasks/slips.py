@@ -10,6 +10,7 @@ from srmgen.assignment.saved import Assignment
 from srmgen.files.folders import Batch
 from srmgen.files.writing import file_stem
 from srmgen.grading.results import StudentMarks
+from srmgen.render.joining import joined
 from srmgen.render.printer import Page, Printer
 from srmgen.tasks.page_values import find_unprintable, page_values, sheet_key
 from srmgen.tasks.progress import Progress, tracked
@@ -30,8 +31,6 @@ def write_slips(
     batch.remove(_ALL)
     if not students:
         return
-    from srmgen.render.pdf import joined
-
     printer = Printer("pdf", overrides)
     typed = (student.written_text for student in students)
     find_unprintable(assignment, [Student(s.id, s.name) for s in students], printer, typed)

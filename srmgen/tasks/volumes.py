@@ -1,10 +1,10 @@
 """Join a class's PDFs, in volumes that are small enough to make and to print."""
 
-import gc
 from collections.abc import Iterator
 from itertools import islice
 
 from srmgen.files.folders import Batch
+from srmgen.render.joining import joined
 
 SHEETS_PER_VOLUME = 500
 
@@ -22,10 +22,6 @@ def write_volumes(
     double_sided: bool,
 ) -> None:
     """Join the named `pdfs` into the volumes, adding each while later ones are being compiled."""
-    from srmgen.render.pdf import joined
-
-    for earlier, name in enumerate(names):
-        if earlier:
-            gc.collect()  # a finished volume's pages refer to each other, and would stay
+    for name in names:
         own = islice(pdfs, SHEETS_PER_VOLUME // sheets_in_each)
         batch.write(name, joined(own, double_sided))
