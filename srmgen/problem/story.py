@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from srmgen.errors import unknown
+from srmgen.errors import counted, require, unknown
 from srmgen.exact.values import Matrix
 from srmgen.problem.working import in_words, series, table
 
@@ -72,6 +72,11 @@ class Story:
             subject=one,
             subjects=many,
         )
+
+    def require_variables(self, count: int) -> None:
+        """Refuse typed givens for more variables than the story can name."""
+        most = len(self.variables)
+        require(count <= most, f"this story has only {counted(most, 'variable')}.")
 
     @property
     def a_subject(self) -> str:

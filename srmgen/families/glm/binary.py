@@ -24,7 +24,6 @@ from srmgen.authoring import (
 )
 from srmgen.families.glm import rules
 from srmgen.families.glm.distributions import logistic
-from srmgen.families.glm.outcomes import require_variables
 
 _INVERSE_LINKS: dict[str, Callable[[Number], Number]] = {
     "logit": logistic,
@@ -87,7 +86,7 @@ class Binary(Family):
         )
 
     def validate(self) -> None:
-        require_variables(self.story, len(self.x))
+        self.story.require_variables(len(self.x))
 
     def is_degenerate(self) -> bool:
         return not fraction(1, 20) < rounded(self.probability, 2) < fraction(19, 20)

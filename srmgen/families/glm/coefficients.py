@@ -29,7 +29,6 @@ from srmgen.authoring import (
     z_value,
 )
 from srmgen.families.glm import rules
-from srmgen.families.glm.outcomes import require_variables
 
 _RATIO = Rule("Wald statistic", "$z = b / se(b)$, an estimate over its standard error")
 _BY_RATIO = Rule(
@@ -79,7 +78,7 @@ class CoefficientTable(Family):
     level: Number = given(fraction(1, 20), least=fraction(1, 10**4), most=fraction(1, 4))
 
     def validate(self) -> None:
-        require_variables(self.story, len(self.estimates))
+        self.story.require_variables(len(self.estimates))
 
     def passing(self, level: Number) -> int:
         """How many variables are significant at a level."""

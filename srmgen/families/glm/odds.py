@@ -25,7 +25,6 @@ from srmgen.authoring import (
 )
 from srmgen.families.glm import rules
 from srmgen.families.glm.distributions import logistic
-from srmgen.families.glm.outcomes import require_variables
 
 _ODDS = Rule("Odds", r"$p/(1 - p)$, which under the logit link is $e^{\eta}$")
 _MODEL = """<< story.analyst >> fits a logistic regression for the probability that
@@ -72,7 +71,7 @@ class AtAPoint(Odds):
         return cls(intercept=intercept, slopes=slopes, x=x, target=target)
 
     def validate(self) -> None:
-        require_variables(self.story, len(self.x))
+        self.story.require_variables(len(self.x))
         require(self.slopes[0] != 0, "the first slope cannot be 0.")
 
     def is_degenerate(self) -> bool:

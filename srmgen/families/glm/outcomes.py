@@ -1,8 +1,8 @@
-"""Stories whose response has several categories, and the fit of any story to a model's size."""
+"""Stories whose response has several categories, and names for any story's levels."""
 
 from dataclasses import replace
 
-from srmgen.authoring import Story, Variable, require
+from srmgen.authoring import Story, Variable
 
 
 def _story(name: str, subject: str, response: str, levels: str, predictor: str) -> Story:
@@ -14,11 +14,6 @@ def _story(name: str, subject: str, response: str, levels: str, predictor: str) 
 def level_names(story: Story, count: int) -> list[str]:
     """The story's names for so many levels, and numbers where it has too few."""
     return [*story.levels[:count], *(f"level {j + 1}" for j in range(len(story.levels), count))]
-
-
-def require_variables(story: Story, count: int) -> None:
-    most = len(story.variables)
-    require(count <= most, f"this story has only {most} variables.")
 
 
 # A problem with three categories uses the first three.

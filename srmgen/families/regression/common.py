@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from srmgen.authoring import Number, Options, Possible, Rng, Story, fraction, require
+from srmgen.authoring import Number, Options, Possible, Rng, fraction
 
 ON_K_PREDICTORS = """<< story.analyst >> regresses << story.response >> on << in_words(k) >>
     predictor<< "s" if k > 1 else "" >> and an intercept, using << n >> << story.subjects >>."""
@@ -35,11 +35,6 @@ def draw_share(rng: Rng, options: Options) -> tuple[int, int, Number]:
 def draw_total(rng: Rng, options: Options, n: int) -> int:
     """Draw a total sum of squares, in whole hundreds."""
     return 100 * max(2, n * options.story.outcome.spread**2 * rng.randint(5, 10) // 1000)
-
-
-def require_variables(story: Story, count: int) -> None:
-    most = len(story.variables)
-    require(count <= most, f"this story has only {most} predictors.")
 
 
 def like_a_response(problem: Any) -> Possible:

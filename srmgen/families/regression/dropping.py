@@ -24,7 +24,7 @@ from srmgen.authoring import (
     z_value,
 )
 from srmgen.families.regression import rules
-from srmgen.families.regression.common import MOST_OBSERVATIONS, require_variables
+from srmgen.families.regression.common import MOST_OBSERVATIONS
 from srmgen.families.regression.lm_summary import draw_fit
 
 
@@ -59,7 +59,7 @@ class AnyToDrop(Family):
         return cls(level=level, **fit)
 
     def validate(self) -> None:
-        require_variables(self.story, self.k)
+        self.story.require_variables(self.k)
         first, second = (self.sizes_of_t[j] for j in self.weakest_first[:2])
         require(first != second, "two predictors tie for the largest p-value.")
 

@@ -22,7 +22,7 @@ from srmgen.authoring import (
     tex,
 )
 from srmgen.families.regression import rules
-from srmgen.families.regression.common import draw_error_sd, require_variables
+from srmgen.families.regression.common import draw_error_sd
 
 _SKIPS_INTERCEPT = "The first row belongs to the intercept, so $b_j$ goes with row $j + 1$."
 _NO_S_SQUARED = "Multiply the matrix by $s^2$ to get variances and covariances."
@@ -79,7 +79,7 @@ class FromInverse(Family):
 
     def validate(self) -> None:
         require(all(self.weights), "neither of the weights may be 0.")
-        require_variables(self.story, self.k)
+        self.story.require_variables(self.k)
 
     def is_degenerate(self) -> bool:
         return not (self.estimate and all(self.inverse.entries))

@@ -28,12 +28,7 @@ from srmgen.authoring import (
     t_value,
 )
 from srmgen.families.regression import rules
-from srmgen.families.regression.common import (
-    MOST_OBSERVATIONS,
-    NO_DF_IN_F,
-    f_ratio,
-    require_variables,
-)
+from srmgen.families.regression.common import MOST_OBSERVATIONS, NO_DF_IN_F, f_ratio
 from srmgen.families.regression.lm_summary import coefficient_lines, draw_fit, fit_lines
 
 _OPENING = """<< story.analyst >> regresses y, << story.response >>, on these predictors for a
@@ -60,7 +55,7 @@ class Output(Family):
     r_squared: Number = given(above=0, below=1, rational=True)
 
     def validate(self) -> None:
-        require_variables(self.story, self.k)
+        self.story.require_variables(self.k)
         k_times_f = self.df * self.r_squared / (1 - self.r_squared)
         largest_square = max(t**2 for t in self.t_values.entries[1:])
         # With one predictor the two are equal, but for the rounding of what is typed.
