@@ -1,7 +1,7 @@
 """What a figure shows, in no output format. Prose includes one with `<< figure >>`."""
 
 from math import floor, log10
-from typing import Literal, TypeAlias
+from typing import Literal, Self, TypeAlias
 from zlib import crc32
 
 import msgspec
@@ -52,6 +52,11 @@ class Axis(Struct, frozen=True):
     high: float
     title: str = ""
     ticks: list[float] = []  # each gets a number and a grid line
+
+    @classmethod
+    def ticked(cls, low: float, high: float, title: str, steps: int = 6) -> Self:
+        """An axis with round ticks, which divide it into at most so many `steps`."""
+        return cls(low, high, title, ticks_between(low, high, tick_step(high - low, steps)))
 
 
 class _InProse(Struct, frozen=True, tag=True):

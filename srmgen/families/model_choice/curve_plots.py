@@ -61,7 +61,7 @@ def _plot(
             x,
             ticks,
         ),
-        Axis(low, high, y, ticks_between(low, high, tick_step(high - low, 6))),
+        Axis.ticked(low, high, y),
         [*marks],
     )
 

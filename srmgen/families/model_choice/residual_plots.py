@@ -61,7 +61,7 @@ def residual_plot(fitted: Vector, residuals: Vector) -> Figure:
     pairs = (decimal(Vector(pair), 4) for pair in zip(fitted, residuals, strict=True))
     return Figure(
         f"Residual plot. Each point is a fitted value and its residual: {', '.join(pairs)}.",
-        Axis(left, right, "Fitted value", ticks_between(left, right, tick_step(right - left, 7))),
+        Axis.ticked(left, right, "Fitted value", steps=7),
         Axis(-top, top, "Residual", ticks_between(-top, top, step)),
         [Line([(left, 0), (right, 0)], "gray", dashed=True), Dots(dots, "blue")],
     )

@@ -32,7 +32,7 @@ def series_plot(
     start, end = min(times), max(times)
     # The labels need room on the right.
     x = Axis(start - 0.4, end + 0.3 * (end - start), "Time", _whole_ticks(start, end))
-    y = Axis(low, high, "Value", ticks_between(low, high, tick_step(high - low, 6)))
+    y = Axis.ticked(low, high, "Value")
     alt = " ".join(
         f"{name.capitalize()}, from time {line[0][0]:g}: {_heights(line)}."
         for name, line in {"observed values": observed, **lines}.items()
@@ -46,7 +46,7 @@ def time_plot(series: Vector) -> Figure:
     low, high = float(min(series)), float(max(series))
     low, high = low - (high - low) / 10, high + (high - low) / 10
     x = Axis(0, len(series) + 1, "Time", _whole_ticks(1, len(series)))
-    y = Axis(low, high, "Value", ticks_between(low, high, tick_step(high - low, 6)))
+    y = Axis.ticked(low, high, "Value")
     alt = f"A plot against time. From time 1: {_heights(observed)}."
     return Figure(alt, x, y, [Line(observed, "gray"), Dots(observed)], width=11, height=4)
 

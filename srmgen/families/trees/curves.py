@@ -29,7 +29,6 @@ from srmgen.authoring import (
     require,
     smallest,
     step,
-    tick_step,
     ticks_between,
 )
 from srmgen.families.trees import rules
@@ -59,7 +58,7 @@ def error_plot(*curves: Vector | None) -> Figure:
     margin = (max(heights) - min(heights)) / 8 or 1
     low, high, last = min(heights) - margin, max(heights) + margin, len(shown["Training"])
     x = Axis(0.3, 1.23 * last, "Number of leaves", ticks_between(1, last, 1 + last // 16))
-    y = Axis(low, high, "MSE", ticks_between(low, high, tick_step(high - low, 6)))
+    y = Axis.ticked(low, high, "MSE")
     alt = f"MSE of the subtrees with 1 to {last} leaves. {' '.join(told)}"
     return Figure(alt, x, y, marks, 10.5, 2.5 + 1.5 * len(shown))
 
