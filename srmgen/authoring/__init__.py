@@ -9,6 +9,7 @@ from srmgen.authoring.critical_values import (
     z_value,
 )
 from srmgen.authoring.information import LOG_BASE_TEN, common_log, information_criterion
+from srmgen.authoring.letters import letter_of
 from srmgen.authoring.normal_values import normal_cdf, normal_table
 from srmgen.authoring.r_output import at_one_precision, printed_vector, r_block, r_columns
 from srmgen.authoring.significance import (
@@ -169,6 +170,7 @@ __all__ = [
     "is_positive_definite",
     "largest",
     "least_squares",
+    "letter_of",
     "literal",
     "ln",
     "located",

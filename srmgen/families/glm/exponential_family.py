@@ -5,7 +5,6 @@ from typing import NamedTuple, Self
 
 from srmgen.authoring import (
     AUTO_LINE,
-    LETTERS,
     NOT_NEGATIVE,
     PROPORTION,
     Choice,
@@ -19,6 +18,7 @@ from srmgen.authoring import (
     exp,
     fraction,
     given,
+    letter_of,
     ln,
     number,
     part,
@@ -110,7 +110,7 @@ _MOMENTS = Rule(
 
 
 def _link_of(distribution: Name) -> Choice:
-    return Choice.at(list(_MEMBERS).index(distribution), LETTERS)
+    return letter_of(distribution, _MEMBERS)
 
 
 def _swapped_link(distribution: Name, first: Name, second: Name) -> Choice | None:

@@ -3,7 +3,6 @@
 from typing import Literal, Self
 
 from srmgen.authoring import (
-    LETTERS,
     NO_STORY,
     Choice,
     Family,
@@ -16,6 +15,7 @@ from srmgen.authoring import (
     Vector,
     fraction,
     given,
+    letter_of,
     part,
     require,
     step,
@@ -247,7 +247,7 @@ class Paths(Curves):
     def swapped(self, first: str, second: str) -> Choice | None:
         """The option that has one of these words where the key has the other."""
         other = self.shown.replace(*((first, second) if first in self.shown else (second, first)))
-        return None if other == self.shown else Choice.at(list(_PICTURES).index(other), LETTERS)
+        return None if other == self.shown else letter_of(other, _PICTURES)
 
     @part(
         "Which method and tuning value does the figure show?",
@@ -262,7 +262,7 @@ class Paths(Curves):
         regression.<% endif %> <% if "penalty" in shown %>They shrink to the right, so the axis is a
         penalty.<% else %>They grow to the right, so the axis is a limit that is being
         eased.<% endif %>"""
-        return Choice.at(list(_PICTURES).index(self.shown), LETTERS)
+        return letter_of(self.shown, _PICTURES)
 
     @reading.mistake(title="Swapped ridge and the lasso")
     def swapped_methods(self) -> Choice | None:

@@ -3,7 +3,6 @@
 from typing import Self
 
 from srmgen.authoring import (
-    LETTERS,
     NO_STORY,
     NOT_NEGATIVE,
     Choice,
@@ -19,6 +18,7 @@ from srmgen.authoring import (
     chi_square_table,
     fraction,
     given,
+    letter_of,
     part,
     require,
     step,
@@ -66,7 +66,7 @@ _BREUSCH_PAGAN = Rule(
 
 
 def _conclusion(pattern: str) -> Choice:
-    return Choice.at(list(_PATTERNS).index(pattern), LETTERS)
+    return letter_of(pattern, _PATTERNS)
 
 
 class Heteroscedasticity(Family):

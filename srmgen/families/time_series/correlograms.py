@@ -3,7 +3,6 @@
 from typing import Literal, Self
 
 from srmgen.authoring import (
-    LETTERS,
     NO_SERIES,
     SIGNED_UNIT,
     Choice,
@@ -16,6 +15,7 @@ from srmgen.authoring import (
     Vector,
     fraction,
     given,
+    letter_of,
     part,
     step,
 )
@@ -58,7 +58,7 @@ _LAGS = range(1, 13)
 
 
 def _pick(model: str) -> Choice:
-    return Choice.at(list(_MODELS).index(model), LETTERS)
+    return letter_of(model, _MODELS)
 
 
 class Correlogram(Family):

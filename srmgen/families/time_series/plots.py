@@ -4,7 +4,6 @@ from itertools import accumulate
 from typing import Literal, Self
 
 from srmgen.authoring import (
-    LETTERS,
     NO_SERIES,
     Choice,
     Family,
@@ -15,6 +14,7 @@ from srmgen.authoring import (
     Vector,
     given,
     least_squares,
+    letter_of,
     part,
     sum_of_squares,
 )
@@ -54,7 +54,7 @@ _YEARS = {"quarter": (1, 0, -1, 0), "month": (2, 3, 4, 3, 2, 0, -2, -3, -4, -3, 
 
 
 def _pick(model: str) -> Choice:
-    return Choice.at(list(_MODELS).index(model), LETTERS)
+    return letter_of(model, _MODELS)
 
 
 def _is_clear(process: str, values: Vector) -> bool:
