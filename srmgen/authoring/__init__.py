@@ -33,7 +33,7 @@ from srmgen.authoring.summaries import (
     sum_of_sizes,
     sum_of_squares,
 )
-from srmgen.authoring.tables import numbered_table, wide_table
+from srmgen.authoring.tables import decimal_cells, numbered_table, wide_table
 from srmgen.errors import counted, located, require, unknown
 from srmgen.exact.bases import (
     CORRELATION_FRAMES,
@@ -152,6 +152,7 @@ __all__ = [
     "covariance_frame",
     "cutoff_table",
     "decimal",
+    "decimal_cells",
     "decimal_number",
     "decimals",
     "deviations",

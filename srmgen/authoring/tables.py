@@ -1,11 +1,18 @@
-"""Tables that run across the page, with a labeled row for each quantity."""
+"""Tables that run across the page, with a labeled row for each quantity, and their cells."""
 
 from collections.abc import Iterable, Mapping
 from math import ceil
 
+from srmgen.authoring.r_output import at_one_precision
+from srmgen.exact.numbers import Number
 from srmgen.problem.working import table
 
 _MOST_COLUMNS = 12
+
+
+def decimal_cells(values: Iterable[Number], least: int = 0) -> list[str]:
+    """Cells such as 0.30 and 0.05, all with the same number of places and at `least` so many."""
+    return [f"${text}$" for text in at_one_precision(values, least)]
 
 
 def wide_table(corner: str, headings: Iterable[str], rows: Mapping[str, Iterable[object]]) -> str:

@@ -4,7 +4,7 @@ from srmgen.authoring import (
     Number,
     Rng,
     Vector,
-    at_one_precision,
+    decimal_cells,
     fixed_number,
     ln,
     numbered_table,
@@ -29,7 +29,7 @@ def draw_gains(rng: Rng, n: int) -> list[int]:
 
 
 def fit_table(label: str, fits: Vector) -> str:
-    return numbered_table("Predictors, $d$", {label: [f"${t}$" for t in at_one_precision(fits)]})
+    return numbered_table("Predictors, $d$", {label: decimal_cells(fits)})
 
 
 def score_table(label: str, scores: list[Number]) -> str:

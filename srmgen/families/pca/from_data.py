@@ -18,6 +18,7 @@ from srmgen.authoring import (
     Vector,
     as_printed,
     at_one_precision,
+    decimal_cells,
     given,
     literal,
     located,
@@ -127,7 +128,7 @@ class FromData(Family):
         shown = {"Mean": self.mean, "Standard deviation": self.sd, "Value": self.x}
         filled = {heading: values for heading, values in shown.items() if values}
         rows = zip(self.names, *filled.values(), strict=True)
-        cells = ([literal(n), *(f"${text}$" for text in at_one_precision(row))] for n, *row in rows)
+        cells = ([literal(n), *decimal_cells(row)] for n, *row in rows)
         return table(["Variable", *filled], cells)
 
     @step

@@ -13,7 +13,7 @@ from srmgen.authoring import (
     Story,
     Vector,
     absolute,
-    at_one_precision,
+    decimal_cells,
     fraction,
     given,
     largest,
@@ -119,7 +119,7 @@ class ReportedLoadings(Family):
 
     @step
     def listing(self) -> str:
-        columns = ([f"${text}$" for text in at_one_precision(v, 2)] for v in self.loadings)
+        columns = (decimal_cells(v, 2) for v in self.loadings)
         rows = zip(self.sd, *columns, strict=True)
         return table(
             ["Variable", "Standard deviation", *_PROGRAMS[: len(self.loadings)]],

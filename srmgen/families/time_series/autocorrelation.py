@@ -12,7 +12,7 @@ from srmgen.authoring import (
     Rng,
     Story,
     Vector,
-    at_one_precision,
+    decimal_cells,
     fraction,
     given,
     mean,
@@ -180,7 +180,7 @@ class Significance(Autocorrelations):
 
     @step
     def by_lag(self) -> str:
-        cells = (f"${text}$" for text in at_one_precision(self.autocorrelations))
+        cells = decimal_cells(self.autocorrelations)
         return numbered_table("Lag $k$", {"$r_k$": cells})
 
     @step

@@ -14,7 +14,7 @@ from srmgen.authoring import (
     Rng,
     Story,
     Vector,
-    at_one_precision,
+    decimal_cells,
     decimal_number,
     fraction,
     given,
@@ -208,7 +208,7 @@ class Voting(Bagging):
     @step
     def listing(self) -> str:
         headings = (f"Tree {k + 1}" for k in range(self.trees))
-        cells = ([f"${text}$" for text in at_one_precision(row, 2)] for row in self.probabilities)
+        cells = (decimal_cells(row, 2) for row in self.probabilities)
         return wide_table("Case", headings, dict(zip(CASE_NAMES, cells, strict=False)))
 
     def by_case(self, heading: str, values: Vector, classes: Choice) -> str:
