@@ -87,7 +87,7 @@ from srmgen.problem.figure import (
     ticks_between,
 )
 from srmgen.problem.library import Library
-from srmgen.problem.limits import given, is_positive_definite
+from srmgen.problem.limits import MOST_OBSERVATIONS, MOST_VALUES, given, is_positive_definite
 from srmgen.problem.multiple_choice import LETTERS
 from srmgen.problem.rule import Rule
 from srmgen.problem.story import Story, Variable
@@ -102,6 +102,8 @@ __all__ = [
     "LEVELS",
     "LOG_BASE_TEN",
     "MAX_PLACES",
+    "MOST_OBSERVATIONS",
+    "MOST_VALUES",
     "NOT_NEGATIVE",
     "NO_SERIES",
     "NO_STORY",

@@ -16,6 +16,9 @@ from srmgen.problem.working import series
 Bound: TypeAlias = Number | int | str
 Size: TypeAlias = int | str | tuple[int, int]
 
+MOST_OBSERVATIONS = 10**9
+MOST_VALUES = 200  # in a typed list
+
 REQUIRED: Any = object()
 _LONGEST_RATIO = 10**18
 _FAR_ABOVE_REAL_USE = 10**7

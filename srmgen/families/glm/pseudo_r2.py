@@ -4,6 +4,7 @@ from typing import Self
 
 from srmgen.authoring import (
     AUTO_LINE,
+    MOST_OBSERVATIONS,
     NOT_NEGATIVE,
     PROPORTION,
     Family,
@@ -158,7 +159,7 @@ class OfEvents(PseudoR2):
         the << n >> policies in the data, << events >> had a claim. The maximized log-likelihood
         is $<< fitted >>$."""
 
-    n: int = given(least=2, most=10**9)
+    n: int = given(least=2, most=MOST_OBSERVATIONS)
     events: int = given(above=0, below="n")
 
     @classmethod

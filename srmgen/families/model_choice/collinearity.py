@@ -3,6 +3,7 @@
 from typing import Self
 
 from srmgen.authoring import (
+    MOST_OBSERVATIONS,
     NO_STORY,
     NOT_NEGATIVE,
     Family,
@@ -18,7 +19,6 @@ from srmgen.authoring import (
     step,
     tex,
 )
-from srmgen.families.model_choice.common import MOST_OBSERVATIONS
 from srmgen.families.model_choice.rules import INFLATED_SE, VIF
 
 

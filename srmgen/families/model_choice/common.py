@@ -1,10 +1,8 @@
 """What the families on diagnostics, selection and shrinkage share."""
 
-from srmgen.authoring import Number, require
+from srmgen.authoring import MOST_OBSERVATIONS, Number, require
 
-MOST_OBSERVATIONS = 10**9
 MOST_PREDICTORS = 10**4
-MOST_VALUES = 200  # in a typed list
 
 COUNTED_INTERCEPT = "You counted the intercept in $d$, which is the number of predictors."
 UNDOUBLED = "You left out the 2 in the penalty."

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal, Self
 
 from srmgen.authoring import (
     LOG_BASE_TEN,
+    MOST_VALUES,
     NO_STORY,
     Family,
     Number,
@@ -25,12 +26,7 @@ from srmgen.authoring import (
     smallest,
     step,
 )
-from srmgen.families.model_choice.common import (
-    COUNTED_INTERCEPT,
-    MOST_VALUES,
-    islr_cp,
-    require_sample,
-)
+from srmgen.families.model_choice.common import COUNTED_INTERCEPT, islr_cp, require_sample
 from srmgen.families.model_choice.nested_models import MODELS, draw_gains, fit_table, score_table
 from srmgen.families.model_choice.rules import FREES_CP, ISLR_BIC, ISLR_CP
 

@@ -3,6 +3,7 @@
 from typing import Self
 
 from srmgen.authoring import (
+    MOST_VALUES,
     NO_STORY,
     Family,
     Number,
@@ -22,7 +23,7 @@ from srmgen.authoring import (
     sqrt,
     step,
 )
-from srmgen.families.model_choice.common import MOST_VALUES, NO_LEVERAGE, NO_ROOT
+from srmgen.families.model_choice.common import NO_LEVERAGE, NO_ROOT
 from srmgen.families.model_choice.rules import STANDARDIZED
 
 _HAT = Rule(

@@ -3,6 +3,7 @@
 from typing import Self
 
 from srmgen.authoring import (
+    MOST_VALUES,
     NO_STORY,
     NOT_NEGATIVE,
     Choice,
@@ -23,7 +24,7 @@ from srmgen.authoring import (
     require,
     step,
 )
-from srmgen.families.model_choice.common import MOST_PREDICTORS, MOST_VALUES, require_sample
+from srmgen.families.model_choice.common import MOST_PREDICTORS, require_sample
 from srmgen.families.model_choice.residual_plots import draw_points, pattern_of, residual_plot
 
 # For each pattern, the conclusion to draw and the reason for it.

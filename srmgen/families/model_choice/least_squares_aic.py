@@ -4,6 +4,7 @@ from typing import Self, TypeAlias
 
 from srmgen.authoring import (
     LETTERS,
+    MOST_VALUES,
     NO_STORY,
     NOT_NEGATIVE,
     Choice,
@@ -29,7 +30,6 @@ from srmgen.authoring import (
 from srmgen.families.model_choice.common import (
     COUNTED_INTERCEPT,
     MOST_PREDICTORS,
-    MOST_VALUES,
     UNDOUBLED,
     require_sample,
 )

@@ -3,6 +3,7 @@
 from typing import Self
 
 from srmgen.authoring import (
+    MOST_VALUES,
     NO_STORY,
     NOT_NEGATIVE,
     PROPORTION,
@@ -27,7 +28,7 @@ from srmgen.authoring import (
     step,
     sum_of_squares,
 )
-from srmgen.families.model_choice.common import MOST_PREDICTORS, MOST_VALUES, require_sample
+from srmgen.families.model_choice.common import MOST_PREDICTORS, require_sample
 
 _LEVERAGE = Rule(
     "Leverage with one predictor",

@@ -3,6 +3,7 @@
 from typing import Any, ClassVar, Literal, Self
 
 from srmgen.authoring import (
+    MOST_VALUES,
     NO_STORY,
     NOT_NEGATIVE,
     Choice,
@@ -26,7 +27,6 @@ from srmgen.authoring import (
     table,
     wide_table,
 )
-from srmgen.families.model_choice.common import MOST_VALUES
 
 _NAMES = "PQRST"
 _PENALIZED_INTERCEPT = "You included the intercept, which is never penalized."

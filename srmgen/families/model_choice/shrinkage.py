@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Self, TypeAlias
 
 from srmgen.authoring import (
+    MOST_VALUES,
     NO_STORY,
     NOT_NEGATIVE,
     Family,
@@ -23,7 +24,6 @@ from srmgen.authoring import (
     step,
     sum_of_sizes,
 )
-from srmgen.families.model_choice.common import MOST_VALUES
 
 Slopes: TypeAlias = Number | Vector
 

@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 from srmgen.authoring import (
     COUNT,
+    MOST_VALUES,
     NO_STORY,
     Choice,
     Family,
@@ -19,7 +20,7 @@ from srmgen.authoring import (
     smallest,
     step,
 )
-from srmgen.families.model_choice.common import COUNTED_INTERCEPT, MOST_VALUES
+from srmgen.families.model_choice.common import COUNTED_INTERCEPT
 from srmgen.families.model_choice.rules import BEST_SUBSET, FORWARD, FULL_VARIANCE, ISLR_CP
 from srmgen.families.model_choice.subset_fits import draw_rss
 from srmgen.families.model_choice.subset_table import SETTING, Subset, SubsetTable

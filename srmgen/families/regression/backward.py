@@ -3,6 +3,7 @@
 from typing import Self
 
 from srmgen.authoring import (
+    MOST_OBSERVATIONS,
     NO_STORY,
     NOT_NEGATIVE,
     PROPORTION,
@@ -21,7 +22,6 @@ from srmgen.authoring import (
 )
 from srmgen.families.regression import rules
 from srmgen.families.regression.common import (
-    MOST_OBSERVATIONS,
     MOST_PREDICTORS,
     NO_INTERCEPT,
     ON_K_PREDICTORS,

@@ -9,7 +9,6 @@ ON_K_PREDICTORS = """<< story.analyst >> regresses << story.response >> on << in
 NO_DF_IN_F = "Divide each sum of squares by its degrees of freedom before taking the ratio."
 NO_INTERCEPT = "The intercept uses a degree of freedom too, which leaves $n - k - 1$."
 REGIONS = ("Central", "North", "South", "East", "West", *(f"No. {j}" for j in range(5, 51)))
-MOST_OBSERVATIONS = 10**9
 MOST_PREDICTORS = 1000
 TOO_FEW_OBSERVATIONS = "n must be at least k + 2."
 

@@ -4,6 +4,7 @@ from typing import Self
 
 from srmgen.authoring import (
     LETTERS,
+    MOST_OBSERVATIONS,
     NO_STORY,
     Choice,
     Family,
@@ -24,7 +25,6 @@ from srmgen.authoring import (
     z_value,
 )
 from srmgen.families.regression import rules
-from srmgen.families.regression.common import MOST_OBSERVATIONS
 from srmgen.families.regression.lm_summary import draw_fit
 
 

@@ -3,6 +3,7 @@
 from typing import Any, Literal, Self
 
 from srmgen.authoring import (
+    MOST_OBSERVATIONS,
     NO_STORY,
     NOT_NEGATIVE,
     Choice,
@@ -26,7 +27,6 @@ from srmgen.authoring import (
 )
 from srmgen.families.regression import rules
 from srmgen.families.regression.common import (
-    MOST_OBSERVATIONS,
     MOST_PREDICTORS,
     ON_K_PREDICTORS,
     TOO_FEW_OBSERVATIONS,

@@ -4,6 +4,7 @@ from typing import Self
 
 from srmgen.authoring import (
     LEVELS,
+    MOST_OBSERVATIONS,
     NO_STORY,
     NOT_NEGATIVE,
     Choice,
@@ -23,7 +24,6 @@ from srmgen.authoring import (
 )
 from srmgen.families.regression import rules
 from srmgen.families.regression.common import (
-    MOST_OBSERVATIONS,
     MOST_PREDICTORS,
     TOO_FEW_OBSERVATIONS,
     draw_error_sd,

@@ -3,6 +3,7 @@
 from typing import Self
 
 from srmgen.authoring import (
+    MOST_OBSERVATIONS,
     NO_STORY,
     NOT_NEGATIVE,
     Family,
@@ -17,7 +18,7 @@ from srmgen.authoring import (
     step,
 )
 from srmgen.families.regression import rules
-from srmgen.families.regression.common import MOST_OBSERVATIONS, NO_DF_IN_F, draw_total, f_ratio
+from srmgen.families.regression.common import NO_DF_IN_F, draw_total, f_ratio
 
 
 class AgainstTheMean(Family):

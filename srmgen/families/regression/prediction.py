@@ -3,6 +3,7 @@
 from typing import Self
 
 from srmgen.authoring import (
+    MOST_OBSERVATIONS,
     NO_STORY,
     NOT_NEGATIVE,
     Family,
@@ -20,7 +21,7 @@ from srmgen.authoring import (
     t_value,
 )
 from srmgen.families.regression import rules
-from srmgen.families.regression.common import MOST_OBSERVATIONS, draw_error_sd, like_a_response
+from srmgen.families.regression.common import draw_error_sd, like_a_response
 from srmgen.families.regression.t_table import CONFIDENCE_LEVELS, t_table, tail_beyond
 
 _HALF_WIDTH = "This is the distance from the center to one end. The width is twice that."

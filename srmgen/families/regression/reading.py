@@ -5,6 +5,7 @@ from typing import Self
 
 from srmgen.authoring import (
     LETTERS,
+    MOST_OBSERVATIONS,
     NO_STORY,
     NOT_NEGATIVE,
     SIGNED_UNIT,
@@ -28,7 +29,7 @@ from srmgen.authoring import (
     t_value,
 )
 from srmgen.families.regression import rules
-from srmgen.families.regression.common import MOST_OBSERVATIONS, NO_DF_IN_F, f_ratio
+from srmgen.families.regression.common import NO_DF_IN_F, f_ratio
 from srmgen.families.regression.lm_summary import coefficient_lines, draw_fit, fit_lines
 
 _OPENING = """<< story.analyst >> regresses y, << story.response >>, on these predictors for a

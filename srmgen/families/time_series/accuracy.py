@@ -3,6 +3,8 @@
 from typing import Self
 
 from srmgen.authoring import (
+    MOST_OBSERVATIONS,
+    MOST_VALUES,
     NO_SERIES,
     NOT_NEGATIVE,
     Family,
@@ -21,7 +23,7 @@ from srmgen.authoring import (
     step,
 )
 from srmgen.families.time_series import rules
-from srmgen.families.time_series.common import MAX_VALUES, REVERSED, SHORT, by_time, require_short
+from srmgen.families.time_series.common import REVERSED, SHORT, by_time, require_short
 
 _BY_FORECAST = "You divided each error by the forecast. Divide by the actual value."
 _SIGNED = "You let errors of opposite signs cancel. Take absolute values before averaging."
@@ -45,9 +47,9 @@ class Accuracy(Family):
         and MPE, which measure only bias."""
 
     story: Story = NO_SERIES
-    actuals: Vector = given(length=(1, MAX_VALUES), **SHORT)
+    actuals: Vector = given(length=(1, MOST_VALUES), **SHORT)
     forecasts: Vector = given(length="actuals", **SHORT)
-    n: int = given(20, least=0, most=10**9)
+    n: int = given(20, least=0, most=MOST_OBSERVATIONS)
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:

@@ -4,6 +4,7 @@ from itertools import pairwise
 from typing import Self
 
 from srmgen.authoring import (
+    MOST_VALUES,
     NO_SERIES,
     NOT_NEGATIVE,
     Family,
@@ -25,7 +26,6 @@ from srmgen.authoring import (
 )
 from srmgen.families.time_series import rules
 from srmgen.families.time_series.common import (
-    MAX_VALUES,
     SHORT,
     ar1_residuals,
     autocorrelation_of,
@@ -67,7 +67,7 @@ class Ar1Fit(Family):
         there are only $T - 1$ residuals, and $T - 3$ degrees of freedom."""
 
     story: Story = NO_SERIES
-    series: Vector = given(length=(4, MAX_VALUES), **SHORT)
+    series: Vector = given(length=(4, MOST_VALUES), **SHORT)
 
     def validate(self) -> None:
         require_short(self)

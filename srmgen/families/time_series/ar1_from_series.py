@@ -4,6 +4,7 @@ from itertools import pairwise
 from typing import Self
 
 from srmgen.authoring import (
+    MOST_VALUES,
     NO_SERIES,
     NOT_NEGATIVE,
     SIGNED_UNIT,
@@ -26,7 +27,6 @@ from srmgen.families.time_series import rules
 from srmgen.families.time_series.common import (
     LEVEL,
     MAX_LEAD,
-    MAX_VALUES,
     SHORT,
     TAIL,
     ar1_path,
@@ -60,7 +60,7 @@ class FromSeries(Family):
         for this approximation."""
 
     story: Story = NO_SERIES
-    series: Vector = given(length=(4, MAX_VALUES), varies=True, **SHORT)
+    series: Vector = given(length=(4, MOST_VALUES), varies=True, **SHORT)
     lead: int = given(1, least=1, most=MAX_LEAD)
 
     @classmethod

@@ -4,6 +4,8 @@ from operator import mul
 from typing import Self
 
 from srmgen.authoring import (
+    MOST_OBSERVATIONS,
+    MOST_VALUES,
     NO_SERIES,
     Family,
     Number,
@@ -26,7 +28,6 @@ from srmgen.authoring import (
 )
 from srmgen.families.time_series import rules
 from srmgen.families.time_series.common import (
-    MAX_VALUES,
     SHORT,
     autocorrelation_of,
     by_time,
@@ -58,7 +59,7 @@ class FromSeries(Autocorrelations):
     trap = """Using a calculator's correlation key on the lagged pairs. It gives each column its own
         mean and spread, and so a different number."""
 
-    series: Vector = given(length=(3, MAX_VALUES), varies=True, **SHORT)
+    series: Vector = given(length=(3, MOST_VALUES), varies=True, **SHORT)
     lag: int = given(1, least=1, below="n")
 
     @classmethod
@@ -158,8 +159,8 @@ class Significance(Autocorrelations):
     trap = """Passing over negative autocorrelations. A large negative one is just as strong
         evidence against white noise as a large positive one."""
 
-    n: int = given(least=5, most=10**9)
-    autocorrelations: Vector = given(length=(1, MAX_VALUES), above=-1, below=1, rational=True)
+    n: int = given(least=5, most=MOST_OBSERVATIONS)
+    autocorrelations: Vector = given(length=(1, MOST_VALUES), above=-1, below=1, rational=True)
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:

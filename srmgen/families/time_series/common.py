@@ -23,7 +23,6 @@ from srmgen.authoring import (
     tex,
 )
 
-MAX_VALUES = 200
 MAX_LEAD = 200
 SHORT: dict[str, Any] = {"rational": True, "above": -(10**12), "below": 10**12}
 POSITIVE: dict[str, Any] = {**SHORT, "above": 0}

@@ -3,6 +3,8 @@
 from typing import Literal, Self
 
 from srmgen.authoring import (
+    MOST_OBSERVATIONS,
+    MOST_VALUES,
     NO_SERIES,
     SIGNED_UNIT,
     Choice,
@@ -21,14 +23,7 @@ from srmgen.authoring import (
 )
 from srmgen.families.time_series import rules
 from srmgen.families.time_series.autocorrelation import could_occur
-from srmgen.families.time_series.common import (
-    LEVEL,
-    MAX_LEAD,
-    MAX_VALUES,
-    SHORT,
-    ar1_path,
-    draw_level,
-)
+from srmgen.families.time_series.common import LEVEL, MAX_LEAD, SHORT, ar1_path, draw_level
 from srmgen.families.time_series.figures import correlogram
 
 _SHAPES = Rule(
@@ -83,8 +78,8 @@ class WhichModel(Correlogram):
         << correlogram(autocorrelations, 2 / n**0.5) >>"""
     trap = "Judging by the first spike alone. How the spikes fade is what tells the models apart."
 
-    autocorrelations: Vector = given(length=(3, MAX_VALUES), above=-1, below=1, rational=True)
-    n: int = given(least=5, most=10**9)
+    autocorrelations: Vector = given(length=(3, MOST_VALUES), above=-1, below=1, rational=True)
+    n: int = given(least=5, most=MOST_OBSERVATIONS)
     process: Literal["noise", "positive", "negative", "walk", "seasonal"]
 
     @classmethod

@@ -5,6 +5,8 @@ from math import log10
 from typing import Self
 
 from srmgen.authoring import (
+    MOST_OBSERVATIONS,
+    MOST_VALUES,
     NO_SERIES,
     Family,
     Number,
@@ -27,7 +29,6 @@ from srmgen.families.time_series import rules
 from srmgen.families.time_series.common import (
     LEVEL,
     MAX_LEAD,
-    MAX_VALUES,
     POSITIVE,
     SHORT,
     by_time,
@@ -63,7 +64,7 @@ class AgainstLine(FromDifferences):
     trap = """Starting both forecasts from the latest value. A linear trend treats that value's
         error as passing, and goes back to the line."""
 
-    series: Vector = given(length=(3, MAX_VALUES), **SHORT)
+    series: Vector = given(length=(3, MOST_VALUES), **SHORT)
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
@@ -153,7 +154,7 @@ class Logarithms(FromDifferences):
 
     first: Number = given(**POSITIVE)
     last: Number = given(**POSITIVE)
-    n: int = given(least=2, most=10**9)
+    n: int = given(least=2, most=MOST_OBSERVATIONS)
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:

@@ -4,6 +4,7 @@ from itertools import accumulate
 from typing import Self
 
 from srmgen.authoring import (
+    MOST_VALUES,
     NO_SERIES,
     NOT_NEGATIVE,
     Family,
@@ -26,7 +27,6 @@ from srmgen.families.time_series import rules
 from srmgen.families.time_series.common import (
     LEVEL,
     MAX_LEAD,
-    MAX_VALUES,
     SHORT,
     blend,
     by_time,
@@ -64,7 +64,7 @@ class Exponential(Family):
     prose_helpers = (by_time, smoothing_lines)
 
     story: Story = NO_SERIES
-    series: Vector = given(length=(1, MAX_VALUES), **SHORT)
+    series: Vector = given(length=(1, MOST_VALUES), **SHORT)
     w: Number = given(above=0, below=1, rational=True)
     start: Number = given(**SHORT)
     lead: int = given(1, least=1, most=MAX_LEAD)
@@ -90,7 +90,7 @@ class Single(Exponential):
     trap = r"""Comparing $y_t$ with $\hat s_t$ for a one-step error. That value has already seen
         $y_t$; the forecast was $\hat s_{t-1}$."""
 
-    series: Vector = given(length=(2, MAX_VALUES), **SHORT)
+    series: Vector = given(length=(2, MOST_VALUES), **SHORT)
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:

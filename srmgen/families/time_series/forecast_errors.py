@@ -4,6 +4,8 @@ from itertools import accumulate
 from typing import Self
 
 from srmgen.authoring import (
+    MOST_OBSERVATIONS,
+    MOST_VALUES,
     NO_SERIES,
     NOT_NEGATIVE,
     Family,
@@ -23,7 +25,6 @@ from srmgen.authoring import (
 from srmgen.families.time_series import rules
 from srmgen.families.time_series.common import (
     LEVEL,
-    MAX_VALUES,
     REVERSED,
     SHORT,
     ar1_path,
@@ -51,7 +52,7 @@ class ForecastErrors(Family):
 
     story: Story = NO_SERIES
     drift: Number = given(**SHORT)
-    n: int = given(20, least=1, most=10**9)
+    n: int = given(20, least=1, most=MOST_OBSERVATIONS)
 
     def validate(self) -> None:
         require_short(self)
@@ -65,7 +66,7 @@ class LaterChanges(ForecastErrors):
     trap = """Looking for the level of the series. It is in both the actual value and the forecast,
         so it cancels."""
 
-    changes: Vector = given(length=(1, MAX_VALUES), **SHORT)
+    changes: Vector = given(length=(1, MOST_VALUES), **SHORT)
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
@@ -123,7 +124,7 @@ class HeldOut(ForecastErrors):
     trap = """Forecasting every held-out value from the end of the fitting period. A one-step
         forecast uses the latest actual value."""
 
-    series: Vector = given(length=(2, MAX_VALUES), **SHORT)
+    series: Vector = given(length=(2, MOST_VALUES), **SHORT)
     n: int = given(least=1, below="series")
 
     @classmethod
@@ -209,7 +210,7 @@ class TwoModels(ForecastErrors):
     trap = "Choosing a model by its fit to the early values. Only held-out values test a forecast."
 
     last: Number = given(**SHORT)
-    actuals: Vector = given(length=(1, MAX_VALUES), **SHORT)
+    actuals: Vector = given(length=(1, MOST_VALUES), **SHORT)
     intercept: Number = given(**SHORT)
     slope: Number = given(**SHORT)
 

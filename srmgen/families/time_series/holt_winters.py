@@ -3,6 +3,8 @@
 from typing import Self
 
 from srmgen.authoring import (
+    MOST_OBSERVATIONS,
+    MOST_VALUES,
     NO_SERIES,
     Family,
     Number,
@@ -18,7 +20,6 @@ from srmgen.authoring import (
 from srmgen.families.time_series.common import (
     LEVEL,
     MAX_LEAD,
-    MAX_VALUES,
     SHORT,
     blend,
     by_time,
@@ -72,10 +73,10 @@ class HoltWinters(Family):
     story: Story = NO_SERIES
     level: Number = given(**SHORT)
     slope: Number = given(**SHORT)
-    seasons: Vector = given(length=(2, MAX_VALUES), **SHORT)
+    seasons: Vector = given(length=(2, MOST_VALUES), **SHORT)
     value: Number = given(**SHORT)
     weights: Vector = given(length=3, least=0, most=1, rational=True)
-    n: int = given(200, least="seasons", most=10**9)
+    n: int = given(200, least="seasons", most=MOST_OBSERVATIONS)
     lead: int = given(1, least=1, most=MAX_LEAD)
 
     @classmethod

@@ -3,6 +3,7 @@
 from typing import Self
 
 from srmgen.authoring import (
+    MOST_VALUES,
     NO_SERIES,
     Family,
     Number,
@@ -23,7 +24,6 @@ from srmgen.families.time_series import rules
 from srmgen.families.time_series.common import (
     LEVEL,
     MAX_LEAD,
-    MAX_VALUES,
     SHORT,
     by_time,
     draw_level,
@@ -50,7 +50,7 @@ class MovingAverage(Family):
     prose_helpers = (by_time,)
 
     story: Story = NO_SERIES
-    series: Vector = given(length=(2, MAX_VALUES), **SHORT)
+    series: Vector = given(length=(2, MOST_VALUES), **SHORT)
     length: int = given(least=2, most="n")
 
     def validate(self) -> None:

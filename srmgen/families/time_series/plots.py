@@ -4,6 +4,7 @@ from itertools import accumulate
 from typing import Literal, Self
 
 from srmgen.authoring import (
+    MOST_VALUES,
     NO_SERIES,
     Choice,
     Family,
@@ -18,7 +19,7 @@ from srmgen.authoring import (
     part,
     sum_of_squares,
 )
-from srmgen.families.time_series.common import MAX_VALUES, SHORT, autocorrelation_of, draw_level
+from srmgen.families.time_series.common import SHORT, autocorrelation_of, draw_level
 from srmgen.families.time_series.figures import time_plot
 
 _PATTERNS = Rule(
@@ -83,7 +84,7 @@ class SeriesPlot(Family):
         has no line to come back to."""
 
     story: Story = NO_SERIES
-    series: Vector = given(length=(8, MAX_VALUES), varies=True, **SHORT)
+    series: Vector = given(length=(8, MOST_VALUES), varies=True, **SHORT)
     process: Literal["noise", "trend", "walk", "seasonal", "growth"]
 
     @classmethod

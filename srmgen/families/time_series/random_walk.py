@@ -4,6 +4,7 @@ from itertools import accumulate
 from typing import Self
 
 from srmgen.authoring import (
+    MOST_VALUES,
     NO_SERIES,
     NOT_NEGATIVE,
     Family,
@@ -24,7 +25,6 @@ from srmgen.families.time_series import rules
 from srmgen.families.time_series.common import (
     LEVEL,
     MAX_LEAD,
-    MAX_VALUES,
     SHORT,
     by_time,
     changes_in,
@@ -165,7 +165,7 @@ class FromLevels(RandomWalk):
     goals = ("forecast", "standard_error", "upper")
     stem = '<< story.tracking >> << by_time({"$y_t$": series}) >> ' + _MODEL
 
-    series: Vector = given(length=(3, MAX_VALUES), **SHORT)
+    series: Vector = given(length=(3, MOST_VALUES), **SHORT)
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
@@ -211,7 +211,7 @@ class FromChanges(RandomWalk):
         these amounts. << by_time({{"$c_t$": changes}}, first=2) >> {_MODEL}"""
 
     start: Number = given(**SHORT)
-    changes: Vector = given(length=(2, MAX_VALUES), **SHORT)
+    changes: Vector = given(length=(2, MOST_VALUES), **SHORT)
     actual: Number | None = given(None, **SHORT)
 
     @classmethod

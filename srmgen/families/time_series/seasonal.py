@@ -4,6 +4,8 @@ from math import lcm
 from typing import Self
 
 from srmgen.authoring import (
+    MOST_OBSERVATIONS,
+    MOST_VALUES,
     NO_SERIES,
     Family,
     Number,
@@ -25,7 +27,6 @@ from srmgen.families.time_series import rules
 from srmgen.families.time_series.common import (
     LEVEL,
     MAX_LEAD,
-    MAX_VALUES,
     SHORT,
     by_time,
     draw_deviations,
@@ -82,7 +83,7 @@ class Trigonometric(Seasons):
     sines: Vector = given(length=(1, 6), **SHORT)
     cosines: Vector = given(length="sines", **SHORT)
     base: int = given(12, among=(2, 3, 4, 6, 8, 12))
-    n: int = given(least=1, most=10**9)
+    n: int = given(least=1, most=MOST_OBSERVATIONS)
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
@@ -173,9 +174,9 @@ class Autoregression(Seasons):
     prose_helpers = (by_time, in_cycles)
     trap = "Using the latest value. A seasonal autoregression looks back by whole cycles."
 
-    series: Vector = given(length=(2, MAX_VALUES), **SHORT)
+    series: Vector = given(length=(2, MOST_VALUES), **SHORT)
     coefficients: Vector = given(length=(1, 12), **SHORT)
-    base: int = given(4, least=2, most=MAX_VALUES)
+    base: int = given(4, least=2, most=MOST_VALUES)
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:

@@ -4,6 +4,8 @@ from itertools import accumulate
 from typing import Self
 
 from srmgen.authoring import (
+    MOST_OBSERVATIONS,
+    MOST_VALUES,
     NO_SERIES,
     NOT_NEGATIVE,
     PROPORTION,
@@ -25,7 +27,6 @@ from srmgen.families.time_series import rules
 from srmgen.families.time_series.common import (
     LEVEL,
     MAX_LEAD,
-    MAX_VALUES,
     SHORT,
     blend,
     by_time,
@@ -48,9 +49,9 @@ class SmoothingTable(Family):
         how far ahead to forecast. With just two values in `once`, leave out `w` to find it."""
 
     story: Story = NO_SERIES
-    series: Vector = given(length=(2, MAX_VALUES), **SHORT)
-    once: Vector = given(length=(1, MAX_VALUES), **SHORT)
-    n: int = given(200, least="series", most=10**9)
+    series: Vector = given(length=(2, MOST_VALUES), **SHORT)
+    once: Vector = given(length=(1, MOST_VALUES), **SHORT)
+    n: int = given(200, least="series", most=MOST_OBSERVATIONS)
     lead: int = given(1, least=1, most=MAX_LEAD)
 
     @step
@@ -75,7 +76,7 @@ class SingleAgainstDouble(SmoothingTable):
     trap = r"""Forecasting by $\hat s^{(2)}_T$ for double smoothing. It lags further behind a trend
         than $\hat s^{(1)}_T$ does, and serves only to measure that lag."""
 
-    twice: Vector = given(length=(1, MAX_VALUES), **SHORT)
+    twice: Vector = given(length=(1, MOST_VALUES), **SHORT)
     w: Number = given(above=0, below=1, rational=True)
 
     @classmethod
@@ -189,7 +190,7 @@ class UnknownWeight(SmoothingTable):
     trap = "Solving for $1 - w$, the weight on the new value, and then using it as $w$."
 
     once: Vector = given(length=2, **SHORT)
-    series: Vector = given(length=(3, MAX_VALUES), **SHORT)
+    series: Vector = given(length=(3, MOST_VALUES), **SHORT)
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:

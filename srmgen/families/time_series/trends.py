@@ -3,6 +3,8 @@
 from typing import Self
 
 from srmgen.authoring import (
+    MOST_OBSERVATIONS,
+    MOST_VALUES,
     NO_SERIES,
     NOT_NEGATIVE,
     Family,
@@ -25,7 +27,6 @@ from srmgen.families.time_series import rules
 from srmgen.families.time_series.common import (
     LEVEL,
     MAX_LEAD,
-    MAX_VALUES,
     SHORT,
     TAIL,
     by_time,
@@ -66,7 +67,7 @@ class WhiteNoise(FixedPattern):
     trap = """Widening the interval with the lead. That is for a random walk; white noise is no
         harder to forecast far ahead than one step ahead."""
 
-    series: Vector = given(length=(3, MAX_VALUES), varies=True, **SHORT)
+    series: Vector = given(length=(3, MOST_VALUES), varies=True, **SHORT)
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:
@@ -172,7 +173,7 @@ class Seasonal(FixedPattern):
     intercept: Number = given(**SHORT)
     slope: Number = given(**SHORT)
     seasons: Vector = given(length=3, **SHORT)
-    n: int = given(least=1, most=10**9)
+    n: int = given(least=1, most=MOST_OBSERVATIONS)
 
     @classmethod
     def draw(cls, rng: Rng, options: Options) -> Self:

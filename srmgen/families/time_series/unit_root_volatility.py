@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 from srmgen.authoring import (
     LEVELS,
+    MOST_OBSERVATIONS,
     NO_SERIES,
     NOT_NEGATIVE,
     Choice,
@@ -58,7 +59,7 @@ class DickeyFuller(UnitRootOrVolatility):
     story: Story = NO_SERIES
     phi: Number = given(**SHORT)
     se: Number = given(**POSITIVE)
-    n: int = given(120, least=10, most=10**9)
+    n: int = given(120, least=10, most=MOST_OBSERVATIONS)
     terms: Literal["constant", "trend"] = "trend"
 
     @classmethod

@@ -4,6 +4,7 @@ from math import comb, log1p
 from typing import Literal, Self
 
 from srmgen.authoring import (
+    MOST_OBSERVATIONS,
     NO_STORY,
     PROPORTION,
     Family,
@@ -185,7 +186,7 @@ class Observations(ForestOdds):
         it is a little less than that here."""
     trap = """Using one third, or $e^{-1}$, for a small sample. Those describe large ones."""
 
-    n: int = given(least=2, most=10**9)
+    n: int = given(least=2, most=MOST_OBSERVATIONS)
     trees: int = given(least=1, most=10**9)
 
     @classmethod

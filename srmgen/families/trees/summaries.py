@@ -3,6 +3,7 @@
 from typing import Self
 
 from srmgen.authoring import (
+    MOST_OBSERVATIONS,
     NO_STORY,
     NOT_NEGATIVE,
     Family,
@@ -60,7 +61,7 @@ class SplitSummary(Family):
         larger leaf."""
 
     story: Story = NO_STORY
-    n: int = given(least=2, most=10**9)
+    n: int = given(least=2, most=MOST_OBSERVATIONS)
     n_left: int = given(least=1, below="n")
     average: Number
     left_mean: Number
