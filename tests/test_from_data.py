@@ -140,14 +140,3 @@ def test_a_made_up_table_gets_the_same_fit_without_numpy(scaled):
     for name in ("mean", "sd", "eigenvalues"):
         assert np.allclose(getattr(small, name), getattr(whole, name))
     assert np.allclose(np.abs(np.array(small.directions) @ np.array(whole.directions).T), np.eye(4))
-
-
-@pytest.mark.parametrize(
-    ("family", "given", "words"),
-    [
-        ("pca-scree", {"pve": "(0.9, 0.04, 0.03, 0.03)"}, "the first one stands above"),
-        ("pca-pve", {"eigenvalues": "(5, 3, 2)", "component": 1}, "by the first component."),
-    ],
-)
-def test_a_lone_component_is_worded_in_the_singular(family, given, words):
-    assert words in " ".join(srmgen.solve(family, given).as_text().split())

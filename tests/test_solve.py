@@ -164,3 +164,14 @@ def test_a_very_high_root_inside_an_exponential_is_solved(cli):
     assert f"{89 * (89 / 45) ** (41 / 10000):.4f}" in shown
     shown = cli("solve", "ts-trend-from-differences", *givens[:2], "n=10^9", "lead=4").output
     assert "89.0000" in shown
+
+
+@pytest.mark.parametrize(
+    ("family", "given", "words"),
+    [
+        ("pca-scree", {"pve": "(0.9, 0.04, 0.03, 0.03)"}, "the first one stands above"),
+        ("pca-pve", {"eigenvalues": "(5, 3, 2)", "component": 1}, "by the first component."),
+    ],
+)
+def test_a_lone_component_is_worded_in_the_singular(family, given, words):
+    assert words in " ".join(srmgen.solve(family, given).as_text().split())
