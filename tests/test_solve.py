@@ -4,6 +4,7 @@ import pytest
 from helpers import FORMS, every_form
 
 import srmgen
+from srmgen.errors import InputError
 
 UNIT = "direction=(3/5,4/5)"
 ONE_DIRECTION = "directions=[(3/5,4/5)]"
@@ -175,3 +176,45 @@ def test_a_very_high_root_inside_an_exponential_is_solved(cli):
 )
 def test_a_lone_component_is_worded_in_the_singular(family, given, words):
     assert words in " ".join(srmgen.solve(family, given).as_text().split())
+
+
+def solved(family, givens):
+    return srmgen.solve(family, dict(pair.split("=") for pair in givens.split()))
+
+
+OUTPUT = 'names=["a","b"] directions=[[0.6,0.8]] mean=(1,2) x=(3,5)'
+IDENTITY = "link=identity coefficients=(100,-10,5,5,5) indicators=(0,0)"
+
+
+@pytest.mark.parametrize(
+    ("family", "givens", "message"),
+    [
+        ("pca-score-variance", f"{UNIT} variances=(100,4) scores=(1,-1)", "more variance than"),
+        ("pca-score-variance", f"{UNIT} variances=(10,1) scores=(5,-5,0)", "variable 2 would"),
+        ("pca-from-data", f"{OUTPUT} omitted=-3", "omitted must be at least 0"),
+        ("glm-interaction", f"{IDENTITY} value=11", "negative expected cost"),
+        ("glm-pseudo-r2", "n=100 fitted=-40 null=-69.4", "at least -n ln 2, which is -69.3147"),
+        ("tree-hidden-leaf", "left=(5,5) size=10 gini=0.4", "8.1623 yes, which is not a whole"),
+        ("tree-hidden-leaf", "left=(1,2) size=7 gini=0.306", "not a whole"),
+    ],
+)
+def test_an_impossible_problem_is_refused(family, givens, message):
+    with pytest.raises(InputError, match=message):
+        solved(family, givens)
+
+
+@pytest.mark.parametrize(
+    ("family", "givens"),
+    [
+        ("pca-score-variance", "direction=(1,0) variances=(0.67,0.2) scores=(1,-1,0,0)"),
+        ("pca-from-data", f"{OUTPUT} omitted=0"),
+        ("glm-interaction", f"{IDENTITY} value=9"),
+        ("glm-pseudo-r2", "n=200 fitted=-100 null=-138.63"),
+        ("glm-pseudo-r2", "n=200 fitted=-100 null=-139"),
+        ("tree-hidden-leaf", "left=(1,2) size=7 gini=32/105"),
+        ("tree-hidden-leaf", "left=(1,2) size=7 gini=0.305"),
+        ("tree-hidden-leaf", "left=(1,2) size=7 gini=0.30"),
+    ],
+)
+def test_givens_at_a_limit_or_rounded_for_printing_are_solved(family, givens):
+    assert solved(family, givens).as_text()

@@ -87,7 +87,13 @@ from srmgen.problem.figure import (
     ticks_between,
 )
 from srmgen.problem.library import Library
-from srmgen.problem.limits import MOST_OBSERVATIONS, MOST_VALUES, given, is_positive_definite
+from srmgen.problem.limits import (
+    MOST_OBSERVATIONS,
+    MOST_VALUES,
+    could_print_as,
+    given,
+    is_positive_definite,
+)
 from srmgen.problem.multiple_choice import LETTERS
 from srmgen.problem.rule import Rule
 from srmgen.problem.story import Story, Variable
@@ -150,6 +156,7 @@ __all__ = [
     "common_log",
     "conclusion_at",
     "correlation_frame",
+    "could_print_as",
     "counted",
     "covariance_frame",
     "cutoff_table",

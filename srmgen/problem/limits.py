@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import Any, TypeAlias, TypedDict, Unpack
 
 from srmgen.errors import InputError, counted, require
-from srmgen.exact.compare import compare, sign
-from srmgen.exact.numbers import Number, number, terminates
+from srmgen.exact.compare import compare, equal, rounded, sign
+from srmgen.exact.numbers import MAX_PLACES, Number, number, terminates
 from srmgen.exact.plain import decimal
 from srmgen.exact.values import Matrix, Vector, entries
 from srmgen.problem.working import series
@@ -146,6 +146,12 @@ def require_one_width(widths: dict[str, int], most: int) -> None:
             f"but {name} is for {width}.",
         )
         require(2 <= width <= most, f"{name} must be for 2 to {most} variables, not {width}.")
+
+
+def could_print_as(value: Number, typed: Number, least: int = 0) -> bool:
+    """Whether `typed` is `value`, exactly or rounded to at `least` so many places."""
+    roundings = (rounded(value, places) for places in range(least, MAX_PLACES + 1))
+    return equal(value, typed) or typed in roundings
 
 
 def is_positive_definite(matrix: Matrix) -> bool:

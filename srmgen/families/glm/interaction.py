@@ -119,6 +119,10 @@ class MeanOfACase(Interaction):
 
     def validate(self) -> None:
         require(self.link != "square-root" or self.eta >= 0, "this link needs a positive eta.")
+        require(
+            self.link != "identity" or self.eta >= 0,
+            "with the identity link, these givens make a negative expected cost.",
+        )
 
     @step
     def x(self) -> Number:

@@ -14,6 +14,8 @@ from srmgen.authoring import (
     Rng,
     Rule,
     Story,
+    could_print_as,
+    decimal,
     exp,
     fraction,
     given,
@@ -223,6 +225,15 @@ class MaxScaled(PseudoR2):
         null = -fraction(n * rng.randrange(350, 680, spacing), 1000)
         gain = fraction(n * rng.randrange(40, 150, spacing), 1000)
         return cls(n=n, fitted=null + gain, null=null)
+
+    def validate(self) -> None:
+        super().validate()
+        even_odds = -self.n * ln(2)
+        require(
+            self.null >= even_odds or could_print_as(even_odds, self.null),
+            f"null must be at least -n ln 2, which is {decimal(even_odds, 4)}: for a yes-or-no "
+            "response, an intercept fits no worse than even odds.",
+        )
 
     @step
     def unscaled(self) -> Number:

@@ -66,7 +66,7 @@ class FromData(Family):
     sd: Vector | None = given(None, length="names", above=0)
     component: int = given(1, least=1, most="directions")
     label: str = ""
-    omitted: int = 0
+    omitted: int = given(0, least=0)
 
     @classmethod
     def load(cls, settings: Mapping[str, str], library: Library) -> Fit | None:

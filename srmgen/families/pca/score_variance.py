@@ -16,6 +16,7 @@ from srmgen.authoring import (
     Story,
     Vector,
     equal,
+    fraction,
     given,
     mean_square,
     normalized,
@@ -25,6 +26,8 @@ from srmgen.authoring import (
     step,
 )
 from srmgen.families.pca import rules, spectra
+
+_SLACK = fraction(101, 100)  # for variances and scores that were rounded for printing
 
 
 def _draw_rational_fit(rng: Rng, options: Options) -> tuple[Matrix, Vector]:
@@ -169,6 +172,15 @@ class FromScores(ScoreVariance):
     def validate(self) -> None:
         require(equal(self.scores.total, 0), "scores must add up to 0.")
         require(self.correlation**2 <= 1, "these givens would make the correlation larger than 1.")
+        require(
+            max(self.variances) <= self.variance * _SLACK,
+            "variances: no variable can have more variance than the first component's scores.",
+        )
+        for k, (loading, own) in enumerate(zip(self.direction, self.variances, strict=True), 1):
+            require(
+                self.variance * loading**2 <= own * _SLACK,
+                f"variances: variable {k} would have a correlation beyond 1 with the scores.",
+            )
 
     @part(
         "Find the sample variance of the scores on the first component, with the same divisor.",

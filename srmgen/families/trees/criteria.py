@@ -15,11 +15,14 @@ from srmgen.authoring import (
     Story,
     Vector,
     absolute,
+    could_print_as,
+    decimal,
     fraction,
     given,
     mean,
     part,
     require,
+    rounded,
     sign,
     sqrt,
     step,
@@ -207,6 +210,15 @@ class HiddenLeaf(Family):
     def validate(self) -> None:
         require(self.left.total > 0, "left: a leaf cannot be empty.")
         require(0 <= 2 * self.right_gini < 1, "gini: no right leaf that predicts yes gives this.")
+        yes = self.size * self.share
+        near = (rounded(yes, 0) + shift for shift in (-1, 0, 1))
+        leaves = ((k, self.size - k) for k in near if self.size / 2 < k <= self.size)
+        ginis = (weighted(Matrix([self.left, leaf]), gini_of) for leaf in leaves)
+        # Rounded to one place, an index would fit almost any leaf.
+        require(
+            any(could_print_as(gini, self.gini, least=2) for gini in ginis),
+            f"gini: the right leaf would hold {decimal(yes, 4)} yes, which is not a whole number.",
+        )
 
     def is_degenerate(self) -> bool:
         return not terminates(self.gini, 4)
