@@ -218,3 +218,55 @@ def test_an_impossible_problem_is_refused(family, givens, message):
 )
 def test_givens_at_a_limit_or_rounded_for_printing_are_solved(family, givens):
     assert solved(family, givens).as_text()
+
+
+ONE_DF = "1 degree of freedom"
+THREE_POINTS = "intercept=6 slope=1 s=6 n=3 mean_x=42 variance_x=49 new_x=31"
+ORDERS = "orders=(1,2,3) costs=(1,5,7) size=1"
+ONE_YEAR = "intercept=-3 effects=(1/4) slope=1/20 level=1 age=1 exposure=1"
+
+
+@pytest.mark.parametrize(
+    ("family", "givens", "words"),
+    [
+        ("lm-anova", "n=3 k=1 rss=10 tss=30", ONE_DF),
+        ("lm-anova", "n=3 k=1 f=4", ONE_DF),
+        ("lm-coefficient-inference", "n=3 k=1 estimate=3 se=1", f"There is 3 - 2 = {ONE_DF}"),
+        ("lm-coefficient-inference", "n=3 k=1 estimate=3 se=1", f"With {ONE_DF}"),
+        ("lm-prediction-interval", THREE_POINTS, f"n - 2 = {ONE_DF}"),
+        ("lm-prediction-interval", THREE_POINTS, f"prediction, with {ONE_DF}"),
+        ("lm-prediction-interval", THREE_POINTS, f"With {ONE_DF}"),
+        ("lm-against-the-mean", "n=3 rss=10 tss=30", ONE_DF),
+        ("lm-error-sum", "ys=3 fitted=2", "one observation."),
+        ("slr-combined-order", ORDERS, "1 dollar for 1 file,"),
+        ("slr-combined-order", ORDERS, "of 1 file each"),
+        ("slr-combined-order", "orders=(0.5,1.5) costs=(0,2) size=0.5", "1 file and"),
+        ("slr-combined-order", "orders=(0.5,1.5) costs=(0,2) size=0.5", "1 dollar. The"),
+        ("slr-combined-order", "orders=(0.5,1.5) costs=(0,2) size=0.5", "1 file instead"),
+        ("learn-cross-validation", "residuals=2 leverages=0.5", "one observation by"),
+        ("lm-subset-search", "candidates=1 direction=forward", "1 possible predictor of"),
+        ("lm-subset-search", "candidates=3 forced=2 direction=forward", "The one predictor open"),
+        ("lm-subset-search", "candidates=3 forced=2 direction=forward", "adding the one predictor"),
+        ("glm-predict", ONE_YEAR, "age is 1 year."),
+        ("glm-predict", ONE_YEAR, "exposure is 1 year."),
+        ("glm-deviance-residuals", "ys=(1,3) fitted=(2,2) coefficients=1", "1 coefficient,"),
+        ("glm-frequency-fit", "observed=(0,1,0) mu=1", "count of 1 policy."),
+        ("glm-interaction", f"{IDENTITY} value=1", "is 1 dollar."),
+        ("glm-interaction", f"{IDENTITY} target=1 percent=2", "is 1 dollar."),
+        ("ts-forecast-accuracy", "actuals=3 forecasts=2 n=1", "first 1 period,"),
+        ("ts-forecast-accuracy", "actuals=3 forecasts=2 n=1", "next 1 value."),
+        ("ts-seasonal", "intercept=9 sines=2 cosines=3 n=1", "1 observation gives"),
+        ("ts-white-noise-trend", "intercept=9 slope=1 seasons=(1,2,3) n=1", "1 observation gives"),
+        ("ts-trend-from-differences", "first=45 last=50 n=2", "The one difference is"),
+        ("tree-hidden-leaf", "left=(5,5) size=1 gini=5/11", "1 observation,"),
+        ("tree-split-criteria", "totals=(16,24) lefts=[[1,0],[5,15]]", "of 1 observation,"),
+        ("tree-impurity", "counts=[[1,0]]", "to 1 observation."),
+        ("tree-impurity", "counts=[[1,0]]", "of the 1 observation."),
+        ("kmeans-step", "points=5 labels=1", "one observation by"),
+        ("kmeans-variation", "points=5 labels=1", "one observation by"),
+        ("kmeans-convergence", "points=5 centers=4", "one observation by"),
+        ("pca-from-data", f"{OUTPUT} omitted=1", "Its other variable, which is not shown, equals"),
+    ],
+)
+def test_a_count_of_one_is_worded_in_the_singular(family, givens, words):
+    assert words in " ".join(solved(family, givens).as_text().split())

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from srmgen.errors import counted, require, unknown
+from srmgen.exact.numbers import Number
 from srmgen.exact.values import Matrix
 from srmgen.problem.working import in_words, series, table
 
@@ -115,6 +116,14 @@ class Story:
     def listed(self, count: int) -> str:
         """The names of the first `count` variables, as in "age, weight and waist"."""
         return series(self.names[:count])
+
+    def counted(self, count: Number | int) -> str:
+        """So many subjects, as in "1 driver" or "40 drivers"."""
+        return counted(count, self.subject, self.subjects)
+
+    def counted_in_words(self, count: int) -> str:
+        """So many subjects, as in "one driver" or "six drivers"."""
+        return f"{in_words(count)} {self.subject if count == 1 else self.subjects}"
 
     def name_of(self, variable: int) -> str:
         """The name of a variable, counting from 1."""

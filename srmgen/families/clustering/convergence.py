@@ -208,7 +208,7 @@ class FromLabels(Convergence):
 
 class FromCenters(Convergence):
     form = "centers"
-    stem = """<< story.analyst >> groups << in_words(len(cases)) >> << story.subjects >> by
+    stem = """<< story.analyst >> groups << story.counted_in_words(len(cases)) >> by
         << ratings(cases) >>. << point_table(cases, {}) >>
         The method is $k$-means, with $k = << k >>$ and Euclidean distance. The first round uses
         the centroids <% for c in start %>$<< c >>$ for cluster << loop.index >><<

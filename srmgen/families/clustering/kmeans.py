@@ -240,7 +240,7 @@ class Sizes(InClusters):
 class Variation(InClusters):
     id = "kmeans-variation"
     title = "Within-cluster variation"
-    stem = """<< story.analyst >> has grouped << in_words(len(cases)) >> << story.subjects >> by
+    stem = """<< story.analyst >> has grouped << story.counted_in_words(len(cases)) >> by
         << ratings(cases) >>. << point_table(cases, {"Cluster": labels}) >>
         The within-cluster variation $W$ is as ISLR defines it, with squared Euclidean distance."""
     check = r"""<% if first_pairs %>From the definition, with each pair in cluster 1 counted twice,

@@ -35,7 +35,7 @@ VARIATION = Rule(
 OBJECTIVE = Rule("Total within-cluster variation", "the sum of $W$ over the clusters")
 HALF_OF_W = "This is the sum of squares about the centroid, as R reports it. W is twice that."
 MANHATTAN = "You added absolute differences. Use Euclidean distance."
-FROM_LABELS = """<< story.analyst >> groups << in_words(len(cases)) >> << story.subjects >> by
+FROM_LABELS = """<< story.analyst >> groups << story.counted_in_words(len(cases)) >> by
     << ratings(cases) >>. The method is $k$-means, with $k = << k >>$ and Euclidean distance.
     The table gives the clusters that were assigned at the start.
     << point_table(cases, {"Starting cluster": labels}) >>"""

@@ -167,8 +167,9 @@ class OfFittedCounts(FrequencyTable):
 
 class OfAPoisson(FrequencyTable):
     form = "poisson"
-    stem = rf"""<< line.analyst >> fits a Poisson distribution to the claim counts of
-        << observed.total >> policies. The mean is estimated from these policies as
+    stem = rf"""<< line.analyst >> fits a Poisson distribution to the claim <%
+        if observed.total == 1 %>count of 1 policy. The mean is estimated<% else %>counts of
+        << observed.total >> policies. The mean is estimated from these policies<% endif %> as
         $\hat\mu = << mu >>$. The table gives the numbers of policies.
         << frequencies({{"Observed": observed}}) >> {_TESTED}"""
 

@@ -106,7 +106,8 @@ class Interaction(Family):
 
 class MeanOfACase(Interaction):
     form = "mean"
-    stem = f"""{_FIT} The insured value is << "{{:,}}".format(value) >> dollars."""
+    stem = f"""{_FIT} The insured value is << "{{:,}}".format(value) >> <<
+        "dollar" if value == 1 else "dollars" >>."""
     trap = "Adding the two main effects and stopping. The product has a coefficient of its own."
 
     value: int = given(least=0)
@@ -173,7 +174,7 @@ class MeanOfACase(Interaction):
 class ValueForAMean(Interaction):
     form = "target"
     stem = f"""{_FIT} The fitted yearly claim cost of that << line.subject >> is
-        $<< decimals(target) >>$ dollars."""
+        $<< decimals(target) >>$ << "dollar" if target == 1 else "dollars" >>."""
     trap = """Setting the linear predictor equal to the mean. It equals the link of the mean, and
         the solution is in the model's units and not in dollars."""
 

@@ -34,7 +34,7 @@ from srmgen.families.glm.outcomes import level_names
 
 _FIT = """The base level of << line.factor >> is << line.levels[0] >>. << coefficients >>
         One << line.subject >> is in the << names[level - 1] >> class, and its
-        << line.predictor >> is $<< age >>$ years."""
+        << line.predictor >> is $<< age >>$ << "year" if age == 1 else "years" >>."""
 _GAVE_ETA = "This is on the scale of the linear predictor. Invert the link to get a mean."
 _OFFSET = Rule(
     "Exposure as an offset",
@@ -120,7 +120,8 @@ class Frequency(Prediction):
         or the `dispersion`, `distribution` and `link` for a claim size."""
     goals = ("mean", "ratio")
     stem = f"""<< line.analyst >> models claim counts by a Poisson GLM with the log link, and with
-        the natural log of exposure as an offset. {_FIT} The exposure is $<< exposure >>$ years."""
+        the natural log of exposure as an offset. {_FIT} The exposure is $<< exposure >>$ <<
+        "year" if exposure == 1 else "years" >>."""
     check = r"""The mean per unit of exposure is $<< decimals(mean / exposure) >>$, and its log
         gives back $\eta = << eta >>$."""
     trap = r"""Stopping at $e^\eta$. That is the mean for one unit of exposure."""

@@ -12,6 +12,7 @@ from srmgen.authoring import (
     Rng,
     Story,
     Vector,
+    counted,
     fraction,
     given,
     ln,
@@ -177,8 +178,9 @@ class OneResidual(Residuals):
 class WholeFit(Residuals):
     form = "table"
     goals = ("deviance", "dispersion")
-    prose_helpers = (numbered_table,)
-    stem = r"""<< line.analyst >> fits a Poisson GLM with << coefficients >> coefficients,
+    prose_helpers = (counted, numbered_table)
+    stem = r"""<< line.analyst >> fits a Poisson GLM with <<
+        counted(coefficients, "coefficient") >>,
         counting the intercept, to these << n >> claim counts.
         << numbered_table(line.subject | capitalize,
             {"Count $y$": ys, "Fitted mean $\\hat\\mu$": fitted}) >>"""

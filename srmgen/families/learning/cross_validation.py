@@ -197,7 +197,7 @@ class LeaveOneOut(CrossValidation):
     calculator = True
     goals = ("press", "estimate")
     stem = """<< story.analyst >> fits a linear regression of << story.response >> to
-        << in_words(n) >> << story.subjects >> by least squares. The table gives each residual,
+        << story.counted_in_words(n) >> by least squares. The table gives each residual,
         actual minus fitted, and each leverage.
         << numbered_table(story.subject | capitalize,
         {"Residual": even_cells(residuals), "Leverage": even_cells(leverages)}) >>"""

@@ -15,6 +15,7 @@ from srmgen.authoring import (
     Rule,
     Story,
     Vector,
+    counted,
     given,
     part,
     smallest,
@@ -166,7 +167,9 @@ class Search(SubsetSearch):
 class ModelCount(SubsetSearch):
     form = "count"
     goals = ("best_subset", "stepwise")
-    stem = """<< story.analyst >> has << candidates >> possible predictors of << story.response >>,
+    prose_helpers = (counted,)
+    stem = """<< story.analyst >> has <<
+        counted(candidates, "possible predictor") >> of << story.response >>,
         and far more << story.subjects >> than predictors. Every model has an intercept.
         <% if forced %>The first
         << in_words(forced) ~ " predictors" if forced > 1 else "predictor" >> must be in every
@@ -198,7 +201,8 @@ class ModelCount(SubsetSearch):
         demand="one-step",
     )
     def best_subset(self) -> int:
-        """Each of the << free >> predictors open to selection is either in or out.
+        """<% if free == 1 %>The one predictor<% else %>Each of the <<
+        free >> predictors<% endif %> open to selection is either in or out.
         $$2^{<< free >>} = << best_subset >>$$"""
         return 2**self.free
 
@@ -220,8 +224,9 @@ class ModelCount(SubsetSearch):
     )
     def stepwise(self) -> int:
         r"""It fits the model that it starts from. The first step then tries
-        << "adding" if direction == "forward" else "dropping" >> each of the << free >> predictors
-        open to selection, and each later step has one fewer to try.
+        << "adding" if direction == "forward" else "dropping" >> <% if free == 1 %>the one predictor
+        open to selection.<% else %>each of the << free >> predictors
+        open to selection, and each later step has one fewer to try.<% endif %>
         $$1 + \frac{<< product(free, free + 1) >>}{2} = << stepwise >>$$"""
         return _stepwise_count(self.free)
 

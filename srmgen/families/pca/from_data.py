@@ -54,7 +54,8 @@ class FromData(Family):
         output shows the loadings of its first components. << rotation >>
         The table gives the training statistics, and the values of
         << "the row labeled “" ~ literal(label) ~ "”" if label else "a new observation" >>.
-        <% if omitted %>Its other << omitted >> variables, which are not shown, equal their
+        <% if omitted == 1 %>Its other variable, which is not shown, equals its training mean.<%
+        elif omitted %>Its other << omitted >> variables, which are not shown, equal their
         training means.<% endif %> << statistics >> Work from the numbers as they are printed."""
     trap = """Expecting software to print the same score to the last place. It keeps digits that
         this output drops, and it may reverse the sign of a whole component."""

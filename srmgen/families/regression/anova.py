@@ -83,7 +83,8 @@ class Anova(Family):
         rule=rules.RESIDUAL_SE,
     )
     def s(self) -> Number:
-        """<< about_rss >> The error has $<< n >> - << k + 1 >> = << df >>$ degrees of freedom.
+        """<< about_rss >> The error has $<< n >> - << k + 1 >> = << df >>$ <<
+        "degree" if df == 1 else "degrees" >> of freedom.
         $$s = << arithmetic("s") >>$$"""
         return sqrt(self.rss / self.df)
 

@@ -138,7 +138,8 @@ class FromF(Backward):
         demand="backward",
     )
     def r_squared(self) -> Number:
-        """The error has $<< n >> - << k + 1 >> = << df >>$ degrees of freedom. Solve for $R^2$: the
+        """The error has $<< n >> - << k + 1 >> = << df >>$ <<
+        "degree" if df == 1 else "degrees" >> of freedom. Solve for $R^2$: the
         explained and unexplained shares are in the ratio of $kF$ to << df >>.
         $$R^2 = << arithmetic("r_squared") >>$$"""
         return self.k * self.f / (self.k * self.f + self.df)

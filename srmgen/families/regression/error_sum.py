@@ -34,7 +34,7 @@ class FromFittedValues(Family):
     legend = """`ys` are the responses and `fitted` their fitted values. $R^2$ is asked only if the
         fit is better than the mean."""
     stem = r"""<< story.analyst >> fits a least squares regression for $y$, << story.response >>, to
-        << in_words(len(ys)) >> << story.subjects >>. The table gives each response and its fitted
+        << story.counted_in_words(len(ys)) >>. The table gives each response and its fitted
         value. << numbered_table(story.subject | capitalize, {"$y$": ys, "$\\hat{y}$": fitted}) >>
         """
     trap = """Measuring from the mean. An error is the distance of a response from its own fitted

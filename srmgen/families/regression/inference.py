@@ -15,6 +15,7 @@ from srmgen.authoring import (
     Rng,
     Story,
     absolute,
+    counted,
     fraction,
     given,
     part,
@@ -80,7 +81,7 @@ class Inference(Family):
         """
     trap = """Reading the wrong column. A two-sided test or interval at level 5% uses the value with
         0.025 in the upper tail."""
-    prose_helpers = (t_table,)
+    prose_helpers = (counted, t_table)
 
     story: Story = NO_STORY
     n: int = given(least=3, most=MOST_OBSERVATIONS)
@@ -147,7 +148,8 @@ class Inference(Family):
         rule=rules.T_TEST,
     )
     def conclusion(self) -> Choice:
-        """There are $<< n >> - << n - df >> = << df >>$ degrees of freedom.
+        """There << "is" if df == 1 else "are" >> $<< n >> - << n - df >> = << df >>$ <<
+        "degree" if df == 1 else "degrees" >> of freedom.
         <% if alternative == "different" %>The test is two-sided, so each tail holds half of the
         level.<% else %>The test is one-sided, so one tail holds the whole level.<% endif %> Here
         $<< {"different": "|t|", "greater": "t", "less": "-t"}[alternative] >> =
@@ -174,7 +176,8 @@ class Inference(Family):
         rule=rules.INTERVAL,
     )
     def lower(self) -> Number:
-        """With << df >> degrees of freedom and $<< (100 - confidence) / 200 >>$ in each tail,
+        """With << counted(df, "degree") >> of freedom and $<<
+        (100 - confidence) / 200 >>$ in each tail,
         the table gives $<< multiplier >>$. Go that many standard errors below the estimate.
         $$<< arithmetic("lower") >>$$"""
         return self.estimate - self.multiplier * self.se

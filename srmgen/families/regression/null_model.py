@@ -62,7 +62,7 @@ class AgainstTheMean(Family):
     )
     def f(self) -> Number:
         """Model 1 predicts the mean, so its error sum of squares is the total. Model 2 adds one
-        coefficient, and leaves $<< n >> - 2 = << n - 2 >>$ degrees of freedom.
+        coefficient, and leaves $<< n >> - 2 = << n - 2 >>$ degree<< "s" * (n > 3) >> of freedom.
         $$F = << arithmetic("(tss - rss) / (rss / (n - 2))") >>$$"""
         return self.gain / (self.rss / (self.n - 2))
 

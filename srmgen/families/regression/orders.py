@@ -22,6 +22,10 @@ from srmgen.authoring import (
 from srmgen.families.regression import rules
 
 
+def _amount(value: Number, unit: str) -> str:
+    return f"${tex(value)}$ {unit}{'' if value == 1 else 's'}"
+
+
 class CombinedOrder(Family):
     id = "slr-combined-order"
     title = "Separate orders against a combined one"
@@ -58,7 +62,7 @@ class CombinedOrder(Family):
     @step
     def history(self) -> list[str]:
         pairs = zip(self.orders, self.costs, strict=True)
-        return [f"${tex(cost)}$ dollars for ${tex(files)}$ files" for files, cost in pairs]
+        return [f"{_amount(cost, 'dollar')} for {_amount(files, 'file')}" for files, cost in pairs]
 
     @step
     def mean_x(self) -> Number:
@@ -78,7 +82,9 @@ class CombinedOrder(Family):
 
     @part("Find the slope of the line, in dollars per file.", rule=rules.SLOPE)
     def slope(self) -> Number:
-        r"""The means are $\bar{x} = << mean_x >>$ files and $\bar{y} = << mean_y >>$ dollars. The
+        r"""The means are $\bar{x} = << mean_x >>$ <<
+        "file" if mean_x == 1 else "files" >> and $\bar{y} = << mean_y >>$ <<
+        "dollar" if mean_y == 1 else "dollars" >>. The
         deviations from them are $<< orders - mean_x >>$ and $<< costs - mean_y >>$.
         $$b_1 = << arithmetic("slope") >>$$"""
         return self.sxy / self.sxx
@@ -103,7 +109,9 @@ class CombinedOrder(Family):
 
     @part(
         """Find the predicted saving, in dollars, from placing one order of $<< pieces * size >>$
-        files instead of << in_words(pieces) >> orders of $<< size >>$ files each. A negative saving
+        << "file" if pieces * size == 1 else "files" >> instead of <<
+        in_words(pieces) >> orders of $<< size >>$ <<
+        "file" if size == 1 else "files" >> each. A negative saving
         means that the one order costs more.""",
         points=2,
         possible=lambda self: Possible(spread=float(abs(self.intercept)) or None),

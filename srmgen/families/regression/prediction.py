@@ -12,6 +12,7 @@ from srmgen.authoring import (
     Possible,
     Rng,
     Story,
+    counted,
     fraction,
     given,
     part,
@@ -47,7 +48,7 @@ class PredictionInterval(Family):
         error of prediction, $<< decimals(se) >>$, must exceed $s = << s >>$."""
     trap = """Using the interval for the mean to predict one response. The new response has its own
         error, which adds the 1 under the root."""
-    prose_helpers = (t_table,)
+    prose_helpers = (counted, t_table)
 
     story: Story = NO_STORY
     intercept: Number = given(rational=True)
@@ -136,7 +137,7 @@ class PredictionInterval(Family):
         rule=rules.INTERVAL,
     )
     def width(self) -> Number:
-        """With $n - 2 = << n - 2 >>$ degrees of freedom, the interval runs
+        """With $n - 2 = << n - 2 >>$ degree<< "s" * (n > 3) >> of freedom, the interval runs
         $<< multiplier >>$ standard errors to each side. $$<< arithmetic("width") >>$$"""
         return 2 * self.multiplier * self.se
 
@@ -153,7 +154,8 @@ class PredictionInterval(Family):
         demand="chain",
     )
     def upper(self) -> Number:
-        """Add $t$ standard errors to the prediction, with << n - 2 >> degrees of freedom.
+        """Add $t$ standard errors to the prediction, with <<
+        counted(n - 2, "degree") >> of freedom.
         $$<< arithmetic("upper") >>$$"""
         return self.fitted + self.multiplier * self.se
 
@@ -170,7 +172,8 @@ class PredictionInterval(Family):
     )
     def mean_width(self) -> Number:
         r"""Only the error in the line counts, so no 1 is added to the leverage $h$ under the root.
-        With << n - 2 >> degrees of freedom, the interval runs $<< multiplier >>$ standard errors to
+        With << counted(n - 2, "degree") >> of freedom, the interval runs $<<
+        multiplier >>$ standard errors to
         each side. $$h = << arithmetic("leverage") >>$$
         $$<< arithmetic("mean_width") >>$$"""
         return 2 * self.multiplier * self.s * sqrt(self.leverage)

@@ -14,6 +14,7 @@ from srmgen.authoring import (
     Story,
     Vector,
     absolute,
+    counted,
     decimals,
     fraction,
     given,
@@ -38,9 +39,9 @@ class Accuracy(Family):
         fitted to the first `n` periods."""
     calculator = True
     goals = ("mpe", "mse", "mae", "mape")
-    prose_helpers = (by_time,)
-    stem = """<< story.tracking >> A model is fitted to the first << n >> << story.subjects >>,
-        and its one-step forecasts are compared with the next << len(actuals) >> values.
+    prose_helpers = (by_time, counted)
+    stem = """<< story.tracking >> A model is fitted to the first << story.counted(n) >>,
+        and its one-step forecasts are compared with the next << counted(len(actuals), "value") >>.
         << by_time({"Actual": actuals, "Forecast": forecasts}, first=n + 1) >>"""
     check = r"""The statistics must satisfy $|\text{ME}| \le \text{MAE} \le \sqrt{\text{MSE}}$."""
     trap = """Taking a small mean error for accuracy. Large errors of opposite signs cancel in ME

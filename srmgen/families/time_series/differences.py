@@ -173,7 +173,8 @@ class Logarithms(FromDifferences):
         rule=rules.DRIFT,
     )
     def drift(self) -> Number:
-        r"""The << n - 1 >> differences add up to the whole change in the logarithm.
+        r"""<% if n == 2 %>The one difference is<% else %>The <<
+        n - 1 >> differences add up to<% endif %> the whole change in the logarithm.
         $$\bar c = << arithmetic("drift") >>$$"""
         return ln(self.last / self.first) / (self.n - 1)
 

@@ -14,6 +14,7 @@ from srmgen.authoring import (
     Rule,
     Story,
     Vector,
+    counted,
     fraction,
     given,
     number,
@@ -74,7 +75,9 @@ class Seasons(Family):
 
 class Trigonometric(Seasons):
     form = "trigonometric"
-    stem = r"""<< story.tracking >> A regression on the first << n >> observations gives
+    prose_helpers = (counted,)
+    stem = r"""<< story.tracking >> A regression on the first <<
+        counted(n, "observation") >> gives
         $$\hat y_t = << equation >>.$$ The frequency is $f = 2\pi/SB$, where the seasonal base is
         $SB = << base >>$."""
     trap = "Keying $ft$ into a calculator that is set to degrees. It is in radians."

@@ -14,6 +14,7 @@ from srmgen.authoring import (
     Rng,
     Story,
     Vector,
+    counted,
     fraction,
     given,
     mean,
@@ -163,9 +164,10 @@ class WhiteNoise(FixedPattern):
 class Seasonal(FixedPattern):
     form = "seasonal"
     syllabus = ("Frees 7.2", "Frees 9.3")
-    prose_helpers = (in_cycles,)
+    prose_helpers = (counted, in_cycles)
     stem = r"""<< in_cycles(story, 4).tracking >> Time $t = 1$ is the first quarter of a year. A
-        regression on the first << n >> observations gives $$\hat y_t = << equation >>,$$ where
+        regression on the first <<
+        counted(n, "observation") >> gives $$\hat y_t = << equation >>,$$ where
         $z_j$ is 1 if time $t$ is quarter $j$ of its year, and 0 otherwise."""
     trap = """Putting the lead in place of $t$. The trend's clock started at the first observation,
         and keeps running past the last."""

@@ -76,7 +76,8 @@ class SplitCriteria(Family):
     stem = """<< story.analyst >> compares two ways to split a node, in a tree that predicts whether
         << story.a_subject >> << story.event >>.<% for left, right in candidates %> The
         << "first" if loop.first else "second" >> split makes one leaf of << left.total >>
-        << story.subjects >>, with << left[0] >> yes, and another of << right.total >>, with
+        << story.subject if left.total == 1 else story.subjects >>, with <<
+        left[0] >> yes, and another of << right.total >>, with
         << right[0] >> yes.<% endfor %>"""
     trap = """Expecting the criteria to agree. The Gini index and the entropy reward a nearly pure
         leaf, and the error rate does not."""
@@ -187,7 +188,7 @@ class HiddenLeaf(Family):
     goals = ("share", "error")
     stem = """<< story.analyst >> fits a tree with one split, to predict whether
         << story.a_subject >> << story.event >>. The left leaf holds << left[0] >> yes and
-        << left[1] >> no. The right leaf holds << size >> << story.subjects >>, and predicts yes.
+        << left[1] >> no. The right leaf holds << story.counted(size) >>, and predicts yes.
         The weighted average of the two leaves' Gini indexes is $<< gini >>$."""
     trap = """Taking either root of the quadratic. The shares $p$ and $1 - p$ have the same Gini
         index, and only the leaf's prediction tells them apart."""

@@ -14,6 +14,7 @@ from srmgen.authoring import (
     Rng,
     Story,
     Vector,
+    counted,
     fraction,
     given,
     largest,
@@ -76,8 +77,8 @@ class OfATree(Family):
         Or `totals` counts the two classes in a node, and `lefts` has a row with
         the counts that each candidate split sends left."""
     goals = ("gini", "entropy", "error", "deviance")
-    prose_helpers = (gini_of,)
-    stem = r"""<< story.analyst >> fits this classification tree to << n >> << story.subjects >>.
+    prose_helpers = (counted, gini_of)
+    stem = r"""<< story.analyst >> fits this classification tree to << story.counted(n) >>.
         <% if classes == 2 %>The response is whether << story.a_subject >> << story.event >>, and
         each leaf shows its counts of (yes, no).<% elif classes > 3 %>Each leaf shows its counts
         of << in_words(classes) >> classes.<% else %>Each leaf shows its counts of
@@ -196,7 +197,7 @@ class OfATree(Family):
         rule=(rules.GINI, rules.WEIGHTED),
     )
     def gini(self) -> Number:
-        """Weight each leaf's index by its share of the << n >> observations.
+        """Weight each leaf's index by its share of the << counted(n, "observation") >>.
         $$<< worked(dot(leaf_sizes / n, leaf_ginis)[:1], gini) >>$$"""
         return (self.leaf_sizes / self.n).dot(self.leaf_ginis)
 
