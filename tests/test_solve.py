@@ -270,3 +270,21 @@ ONE_YEAR = "intercept=-3 effects=(1/4) slope=1/20 level=1 age=1 exposure=1"
 )
 def test_a_count_of_one_is_worded_in_the_singular(family, givens, words):
     assert words in " ".join(solved(family, givens).as_text().split())
+
+
+def test_no_added_zeros_leave_the_variance_at_the_mean():
+    text = solved("glm-count-variants", "model=zero-inflated share=0 mu=2").as_text()
+    assert "variance equals the mean" in " ".join(text.split())
+
+
+@pytest.mark.parametrize(
+    ("reported", "feedback"),
+    [
+        ("[(-1,0),(0,-1)]", "When a direction is reversed, its score changes sign too."),
+        ("[(1,0),(0,1)]", "A score changes sign only if its direction was reversed."),
+    ],
+)
+def test_feedback_on_flips_does_not_assume_that_there_is_one(reported, feedback):
+    givens = f"directions=[(1,0),(0,1)] scores=(1,2) reported={reported}"
+    [scores, _] = solved("pca-sign-ambiguity", givens).as_dict()["parts"]
+    assert [mistake["feedback"] for mistake in scores["mistakes"]] == [feedback]

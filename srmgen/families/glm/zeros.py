@@ -65,7 +65,9 @@ class CountVariants(Family):
         <% else %>For one << line.subject >>, the point mass at zero has weight $\pi = << share >>$.
         The Poisson component has mean $\mu = << mu >>$.<% endif %>"""
     check = r"""<% if is_hurdle %>Given that there is a claim, the mean count is
-        $<< decimals(mean / (1 - share)) >>$, which must be above both 1 and $\mu$.<% else %>The
+        $<< decimals(mean / (1 - share)) >>$, which must be above both 1 and $\mu$.<%
+        elif share == 0 %>No zeros are added, so the variance equals the mean, as for any
+        Poisson.<% else %>The
         variance is above the mean, as it must be when zeros are added to a Poisson.<% endif %>"""
     trap = """Mixing up the two models. A zero-inflated model has two sources of zeros, and a hurdle
         model has one."""

@@ -162,12 +162,12 @@ class AfterFlip(SignAmbiguity):
 
     @new_scores.mistake(title="Did not flip the score")
     def score_not_flipped(self) -> Vector:
-        """One direction was reversed, so its score changes sign too."""
+        """When a direction is reversed, its score changes sign too."""
         return self.scores
 
     @new_scores.mistake(sometimes=True)
     def flipped_every_score(self) -> Vector:
-        """Only the reversed direction's score changes sign."""
+        """A score changes sign only if its direction was reversed."""
         return -self.scores
 
     @part(
