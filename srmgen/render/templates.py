@@ -3,13 +3,15 @@
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from os import PathLike
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 import jinja2
 import markupsafe
+from jinja2.bccache import Bucket
 
 from srmgen.assignment.points import percent, points_text
 from srmgen.errors import InputError, require, unknown
@@ -50,6 +52,23 @@ def overrides_in(templates: str | PathLike[str] | None) -> Path | None:
     return folder
 
 
+class _Compiled(jinja2.BytecodeCache):
+    def __init__(self) -> None:
+        self._code: dict[str, CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get(bucket.key)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key] = bucket.code
+
+
+@cache
+def _compiled(markup: str, *folders: str) -> _Compiled:
+    """The templates compiled so far for one kind of markup, whose escaping is in the code."""
+    return _Compiled()
+
+
 class Templates:
     """The templates in some built-in `folders`. Every string is written through `markup`."""
 
@@ -67,6 +86,7 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
             keep_trailing_newline=True,
+            bytecode_cache=None if overrides else _compiled(type(markup).__name__, *folders),
             **options,
         )
         self._text = lru_cache(maxsize=4096)(lambda text: markupsafe.Markup(markup.text(text)))
