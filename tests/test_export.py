@@ -109,19 +109,9 @@ def test_qti21_is_valid(exported, tmp_path):
 @every_system
 @pytest.mark.slow
 def test_the_same_seed_gives_the_same_files(cli, system):
+    bank = bank_of("pca-biplot", "pca-statements", "pca-score-covariance")
     for out in ("one", "two"):
-        cli(
-            "export",
-            "pca-interpretation",
-            "--to",
-            system,
-            "--variants",
-            2,
-            "--seed",
-            3,
-            "--out",
-            out,
-        )
+        cli("export", bank, "--to", system, "--variants", 2, "--seed", 3, "--out", out)
     assert snapshot("one") == snapshot("two")
     assert all(name.startswith("instructor/") for name in snapshot("one"))
 
@@ -204,8 +194,9 @@ def test_more_variants_keep_the_earlier_ones_and_anything_else_needs_force(cli):
     assert "instructor/moodle.xml" not in snapshot("o")
 
 
-def test_sheets_are_not_replaced_by_an_export(cli):
+def test_an_export_over_sheets_is_refused_before_it_is_drawn(cli, monkeypatch):
     cli("sheet", "pca-projection", "--out", "o", "--format", "tex")
+    monkeypatch.delattr("srmgen.tasks.exporting.draw_pools")
     assert "--force" in cli("export", "pca-projection", "--to", "gift", "--out", "o", code=2).stderr
 
 

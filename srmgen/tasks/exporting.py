@@ -28,6 +28,10 @@ from srmgen.tasks.replacing import earlier_assignment, repeat_notes, seed_for, s
 
 MAX_QUESTIONS = 50_000
 _USUAL_VARIANTS = 20
+_TAKEN = (
+    "holds other problems, which grading may still need. Choose another folder, or pass --force "
+    "to replace them."
+)
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,7 @@ def export(
     system, force = system_named(to), force or redraw
     with batch_of_changes(folder) as batch:
         earlier = earlier_assignment(folder, opened.own, force)
+        require(force or earlier is None or earlier.system, f"{folder}: {_TAKEN}")
         usual = _USUAL_VARIANTS
         if redraw and earlier and earlier.system:
             opened.settings.choice = opened.settings.choice or earlier.bank.choice
@@ -96,11 +101,7 @@ def export(
             sheets=_sheets(pools, opened.own),
         )
         is_kept = earlier is None or _has_every_variant(assignment, earlier)
-        require(
-            is_kept or force,
-            f"{folder}: holds other problems, which grading may still need. Choose another "
-            "folder, or pass --force to replace them.",
-        )
+        require(is_kept or force, f"{folder}: {_TAKEN}")
         notes += [
             f"{slot.place} has only {counted(len(pool.items), 'distinct variant')}, not {variants}."
             for slot, pool in zip(slots, pools, strict=True)
