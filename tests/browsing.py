@@ -96,7 +96,8 @@ def reload(page):
 
 
 def assert_accessible(page, schemes=("dark", "light")):
-    page.evaluate(f"() => {{ {Axe().axe_script} }}")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {Axe().axe_script} }}")
     for scheme in schemes:
         page.emulate_media(color_scheme=scheme)
         # A dark page differs only in its colors.

@@ -1,3 +1,4 @@
+import compileall
 import gc
 import os
 import shutil
@@ -6,7 +7,7 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 from firefox import running_firefox
-from helpers import write
+from helpers import ROOT, THOROUGH, write
 from hypothesis import settings
 from practicing import ONE_PROBLEM, Person
 
@@ -21,10 +22,22 @@ gc.set_threshold(200_000, 20, 100)
 
 # A test is slow if it runs on every form, or needs another program.
 _SLOW_FIXTURES = {"form", "exported", "browser", "firefox", "npm", "pdflatex"}
+# A test's tab closes before optimizing Python's WebAssembly could pay.
+_THRIFTY = ["--disable-gpu", "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"]
 
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail tests that would be skipped")
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):
+        # As pip does when it installs. Many tests start the program.
+        compileall.compile_dir(ROOT / "srmgen", quiet=1)
+        # Every core has a worker already, and numpy's idle threads would spin on theirs.
+        os.environ.setdefault("OMP_NUM_THREADS", "1")
+        if not THOROUGH:  # test_workers.py starts its own
+            os.environ.setdefault("SRMGEN_WORKERS", "1")
 
 
 def pytest_collection_modifyitems(items):
@@ -97,7 +110,7 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path)
+        chromium = playwright.chromium.launch(executable_path=path, args=_THRIFTY)
         yield chromium
         chromium.close()
 

@@ -183,7 +183,7 @@ def test_versions_are_compared_with_sections_from_a_roster_given_later(cli):
 @pytest.mark.parametrize("command", [("sheet", "--format", "html"), ("export", "--to", "gift")])
 @pytest.mark.slow
 def test_a_leaked_quiz_is_drawn_afresh(cli, command):
-    command = (*command, "pca-projection", "--out", "o")
+    command = (*command, bank_of("pca-score-covariance", "pca-score-correlation"), "--out", "o")
     cli(*command, "--seed", 1)
     leaked = record("o")
     write("o/results/adjustments.toml", "1a = { drop = true }")

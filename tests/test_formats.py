@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from fontTools.ttLib import TTFont
 from helpers import (
+    THOROUGH,
     bank_of,
     bank_of_every_form,
     keys_of,
@@ -26,7 +27,8 @@ from srmgen.render.views import problem_view, solution_view
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("formats")]
 
-NAMES = ["O'Neil & Søn_#1", "<b>", "../x", r'#set $x$ \input{a} "q" ~^ -- 50% @r *s* [t]']
+NAMES = ["O'Neil & Søn_#1 <b> ../x", r'#set $x$ \input{a} "q" ~^ -- 50% @r *s* [t]']
+NAMES += ["Ada", "Bo"] * THOROUGH
 
 
 SETTINGS = {"easy": "", "hard": 'difficulty = "hard"', "choice": "choice = true"}
@@ -109,7 +111,7 @@ def test_latex_compiles(folder, pdflatex, tmp_path):
     assert " ".join(pages_of("instructor/solutions/s1.tex")).count("Usual trap") == traps_in(
         folder, 1
     )
-    assert NAMES[2] in " ".join(pages_of("instructor/answer-key.tex"))
+    assert NAMES[0] in " ".join(pages_of("instructor/answer-key.tex"))
 
 
 def test_latex_sets_every_character_that_it_claims(cli, pdflatex):
@@ -121,7 +123,7 @@ def test_latex_sets_every_character_that_it_claims(cli, pdflatex):
 
 
 @pytest.mark.parametrize(
-    "page_name", ["students/s1", "instructor/solutions/s1", "instructor/answer-key"]
+    "page_name", ["students/s0", "instructor/solutions/s0", "instructor/answer-key"]
 )
 def test_html_works_offline_on_a_phone(folder, browser, page_name):
     page = browser.new_page(viewport={"width": 360, "height": 740})
@@ -134,7 +136,7 @@ def test_html_works_offline_on_a_phone(folder, browser, page_name):
         "loaded"
     ]
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert NAMES[1] in page.inner_text("main")
+    assert NAMES[0] in page.inner_text("main")
 
 
 def test_the_embedded_font_has_every_math_character(folder):

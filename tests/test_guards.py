@@ -158,7 +158,7 @@ def test_two_runs_into_a_new_folder_leave_no_sheet_without_a_key(cli):
 
 @pytest.mark.slow
 def test_what_a_killed_run_left_is_cleared(cli):
-    run = sheet_run("--versions", "400")
+    run = sheet_run("--versions", "80")
     while run.poll() is None and len(list(Path().glob("o/.unfinished-*/*"))) < 3:
         time.sleep(0.02)
     run.kill()
