@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import closing
-from io import BytesIO
+from io import SEEK_END, BytesIO
 from itertools import chain, islice
 from threading import Lock
 
@@ -11,6 +11,7 @@ from srmgen.errors import InputError, require
 
 _PDFIUM = Lock()  # it takes one caller at a time
 _RANDOM_ID = re.compile(rb"/ID\[<\w+><\w+>\](?=>>\s+startxref)")
+_TRAILER_BYTES = 500
 _DAMAGED = "is damaged. Delete it, and it will be made again."
 
 
@@ -36,4 +37,14 @@ def joined(pdfs: Iterator[tuple[str, bytes]], double_sided: bool) -> bytes:
             if double_sided and len(whole) % 2:
                 whole.new_page(*whole.get_page_size(len(whole) - 1)).close()
         whole.save(saved := BytesIO())
-    return _RANDOM_ID.sub(b"", saved.getbuffer())
+    _drop_id(saved)
+    return saved.getvalue()
+
+
+def _drop_id(pdf: BytesIO) -> None:
+    """Rewrite only the end, since a copy of a class's file would take tens of megabytes."""
+    start = pdf.seek(-_TRAILER_BYTES, SEEK_END)
+    trailer = _RANDOM_ID.sub(b"", pdf.read())
+    pdf.seek(start)
+    pdf.write(trailer)
+    pdf.truncate()
