@@ -95,7 +95,7 @@ def batch_of_changes(folder: Path) -> Iterator[Batch]:
             batch.commit()
     except OSError as error:
         path = error.filename2 or error.filename or folder
-        raise InputError(f"{path}: cannot be written: {error.strerror}.") from None
+        raise InputError(f"{path}: cannot be written: {error.strerror or error}.") from None
     finally:
         for path in created:
             with suppress(OSError):  # it is not empty, unless the run failed
