@@ -40,6 +40,16 @@ def pytest_configure(config):
             os.environ.setdefault("SRMGEN_WORKERS", "1")
 
 
+def pytest_collection_finish():
+    gc.freeze()
+
+
+def pytest_sessionfinish():
+    # pytest looks for leaks with five more collections, each of which would walk every problem.
+    gc.collect()
+    gc.freeze()
+
+
 def pytest_collection_modifyitems(items):
     for item in items:
         if _SLOW_FIXTURES.intersection(item.fixturenames):

@@ -30,12 +30,16 @@ THOROUGH = bool(os.environ.get("THOROUGH"))
 
 def sample(thorough):
     """How many random cases to try, of the number that a thorough run tries."""
-    return thorough if THOROUGH else max(2, thorough // 8)
+    return thorough if THOROUGH else max(2, thorough // 20)
 
 
-def share_of_forms(index, shares=4):
-    """One of several `shares` of the forms, for a costly test. A thorough run takes them all."""
-    return FORMS if THOROUGH or any(_PREFIXES) else FORMS[index % shares :: shares]
+def share_of(cases, index=0, shares=2):
+    """One of several `shares` of a costly test's cases. A thorough run takes them all."""
+    return cases if THOROUGH else cases[index % shares :: shares]
+
+
+def share_of_forms(index, shares=8):
+    return FORMS if any(_PREFIXES) else share_of(FORMS, index, shares)
 
 
 def each_of(forms):

@@ -4,7 +4,7 @@ import inspect
 import re
 from functools import cached_property
 
-from helpers import drawn, every_form, is_in_the_readings
+from helpers import THOROUGH, drawn, every_form, is_in_the_readings
 
 from srmgen.authoring import Family, Statements
 from srmgen.problem.part import Part
@@ -47,7 +47,7 @@ def test_a_base_does_not_branch_on_its_forms(form):
 
 @every_form
 def test_a_form_cites_the_readings_and_states_a_rule(form):
-    problems = drawn(form, 20)
+    problems = drawn(form, 20 if THOROUGH else 10)
     assert all(problem.where_to_read() for problem in problems)
     assert all(
         map(is_in_the_readings, (r for problem in problems for r in problem.where_to_read()))

@@ -38,7 +38,7 @@ SETTINGS = {"easy": "", "hard": 'difficulty = "hard"', "choice": "choice = true"
 def folder(request, tmp_path_factory):
     """Sheets of the forms, with one of the settings."""
     base = tmp_path_factory.mktemp("forms")
-    forms = share_of_forms(list(SETTINGS).index(request.param))
+    forms = share_of_forms(2 * list(SETTINGS).index(request.param))
     bank = write(base / "bank.toml", bank_of_every_form(SETTINGS[request.param], forms))
     students = [srmgen.Student(f"s{index}", name) for index, name in enumerate(NAMES)]
     srmgen.make_sheets(bank, base / "out", roster=students, formats=["pdf", "tex", "html"], seed=11)
@@ -122,21 +122,19 @@ def test_latex_sets_every_character_that_it_claims(cli, pdflatex):
     assert "[U+674E]" in pdf_pages(compiled(pdflatex, Path("o/students/A.tex")))[0]
 
 
-@pytest.mark.parametrize(
-    "page_name", ["students/s0", "instructor/solutions/s0", "instructor/answer-key"]
-)
-def test_html_works_offline_on_a_phone(folder, browser, page_name):
-    page = browser.new_page(viewport={"width": 360, "height": 740})
-    requests, errors = [], []
-    page.on("request", lambda request: requests.append(request.url))
-    page.on("pageerror", lambda error: errors.append(error))
-    page.goto((folder / f"{page_name}.html").as_uri())
-    assert [url for url in requests[1:] if not url.startswith("data:")] == errors == []
-    assert page.evaluate("document.fonts.ready.then(f => [...f].map(font => font.status))") == [
-        "loaded"
-    ]
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert NAMES[0] in page.inner_text("main")
+def test_html_works_offline_on_a_phone(folder, browser):
+    with browser.new_page(viewport={"width": 360, "height": 740}) as page:
+        requests, errors = [], []
+        page.on("request", lambda request: requests.append(request.url))
+        page.on("pageerror", lambda error: errors.append(error))
+        for name in ("students/s0", "instructor/solutions/s0", "instructor/answer-key"):
+            requests.clear()
+            page.goto((folder / f"{name}.html").as_uri())
+            assert [url for url in requests[1:] if not url.startswith("data:")] == errors == []
+            fonts = page.evaluate("document.fonts.ready.then(f => [...f].map(font => font.status))")
+            assert fonts == ["loaded"], name
+            assert page.evaluate("document.documentElement.scrollWidth") <= 360, name
+            assert NAMES[0] in page.inner_text("main"), name
 
 
 def test_the_embedded_font_has_every_math_character(folder):
@@ -147,7 +145,7 @@ def test_the_embedded_font_has_every_math_character(folder):
 
 
 @pytest.mark.parametrize(
-    ("bank", "by_version"), [("pca-review", False), ("pca-review", True), ("pca-exam", True)]
+    ("bank", "by_version"), [("pca-review", False), ("pca-projection", True), ("pca-exam", True)]
 )
 def test_the_html_sheet_saves_a_file_that_grade_reads(cli, browser, bank, by_version):
     who = (

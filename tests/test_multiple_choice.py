@@ -27,13 +27,13 @@ LETTERS = "ABCDE"
 
 
 @cache
-def questions(form, choice=True, count=60 if THOROUGH else 20):
+def questions(form, choice=True, classes=6 if THOROUGH else 2):
     """From several classes, since each class is asked about one part."""
     records = []
-    for seed in range(count // 10):
+    for seed in range(classes):
         recipe, rng = Recipe([form], hard=seed % 2 == 1, library=library_at()), Rng.keyed(seed)
         plan = plan_question(recipe, Style(choice), rng)
-        records += [plan.draw(rng) for _ in range(10)]
+        records += [plan.draw(rng) for _ in range(10 if THOROUGH else 5)]
     return records
 
 
@@ -44,7 +44,7 @@ def option_values(question):
 
 @every_form
 def test_the_key_is_the_option_nearest_to_the_librarys_answer(form):
-    for question in questions(form)[:: 4 if THOROUGH else 10]:
+    for question in questions(form)[:: 4 if THOROUGH else 5]:
         [part] = question.parts
         wanted = np.ravel(keys_by_library(question.problem)[part.name])
         gaps = [np.abs(np.ravel(floats(value)) - wanted).max() for value in option_values(question)]
@@ -97,7 +97,7 @@ def test_a_letter_names_its_mistake(form):
 
 @every_form
 def test_the_key_lies_well_inside_its_range(form):
-    for question in questions(form, "ranges", 10):
+    for question in questions(form, "ranges", 1):
         [part] = question.parts
         if part.options[0].text.startswith(("Less", "At least")):
             cuts = [float(re.findall(r"-?[\d.]+", o.value)[0]) for o in part.options[1:]]

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import FIXED_BANK, snapshot, write
+from helpers import FIXED_BANK, share_of, snapshot, write
 
 
 def test_a_review_file_that_is_open_in_excel_keeps_what_is_saved_later(cli, monkeypatch):
@@ -34,7 +34,7 @@ def test_a_review_file_that_is_open_in_excel_keeps_what_is_saved_later(cli, monk
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("code_page", ["cp437", "cp1252"])
+@pytest.mark.parametrize("code_page", share_of(["cp1252", "cp437"]))
 def test_nothing_depends_on_the_systems_encoding(cli, code_page):
     environment = os.environ | {"PYTHONIOENCODING": code_page, "PYTHONUTF8": "0"}
     python = [sys.executable, "-X", "warn_default_encoding"]

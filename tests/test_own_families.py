@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import DATA, ROOT, THOROUGH, keys_of, record, sample, write, write_rows
+from helpers import DATA, ROOT, THOROUGH, keys_of, record, sample, share_of, write, write_rows
 
 import srmgen
 
@@ -150,9 +150,9 @@ BANKS = [bank["name"] for bank in srmgen.list_banks() if THOROUGH or bank["name"
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("bank", BANKS)
+@pytest.mark.parametrize("bank", share_of(BANKS))
 def test_the_shipped_banks_verify(bank):
-    assert srmgen.verify(bank, draws=max(4, sample(12))).faults == []
+    assert srmgen.verify(bank, draws=sample(12)).faults == []
 
 
 def test_a_yes_or_no_part_can_follow_several_mistakes(cli):

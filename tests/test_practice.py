@@ -117,7 +117,7 @@ def test_the_preview_does_not_depend_on_the_key(person):
     assert "1.25 or 1250" in shown
 
 
-@each_of(share_of_forms(2, 2))
+@each_of(share_of_forms(2, 4))
 @pytest.mark.parametrize("choice", [False, True])
 def test_every_form_can_be_worked_and_hides_its_key_until_then(person, form, choice):
     posed = person.show(Entry(form.id, form=form.form or None, choice=choice))

@@ -1,6 +1,6 @@
 """Practice in Chromium: the same tests for the local page and the site, wide and narrow."""
 
-from itertools import product
+from itertools import product, starmap
 from pathlib import Path
 
 import pytest
@@ -20,16 +20,18 @@ from helpers import THOROUGH, bank_of_every_form, share_of_forms, write
 from playwright.sync_api import expect
 from practicing import ONE_PROBLEM, running
 
-pytestmark = pytest.mark.xdist_group("practice")
-
-
 WIDTHS = {"desktop": 1100, "phone": 360}
+
+
+def at(address, *more):
+    """The site's tests share a worker, so that no other waits for it to be built."""
+    return pytest.param(address, *more, marks=pytest.mark.xdist_group(address))
 
 
 def everywhere(*usually):
     """Try both addresses at both widths. A short run tries only the named pairs."""
     pairs = product(["local", "site"], WIDTHS) if THOROUGH else map(str.split, usually)
-    return pytest.mark.parametrize(("address", "tabs"), list(pairs), indirect=True)
+    return pytest.mark.parametrize(("address", "tabs"), list(starmap(at, pairs)), indirect=True)
 
 
 @pytest.fixture
@@ -48,7 +50,7 @@ def tabs(request, browser):
         yield open_tab
 
 
-@everywhere("local desktop", "site phone")
+@everywhere("site phone")
 def test_a_problem_with_a_named_mistake_and_then_progress(tabs, address):
     page = tabs(address)
     assert_accessible(page)
@@ -121,7 +123,7 @@ def test_a_typed_answer_survives_a_reload_and_back_and_clears_its_old_mark(tabs,
     expect(box).to_have_value("(4, 2)")
 
 
-@everywhere("local phone", "site desktop")
+@everywhere("local phone")
 def test_a_mock_in_two_tabs_and_its_review(tabs, address):
     page, stale = tabs(address), tabs(address)
     for tab in (stale, page):
@@ -205,7 +207,7 @@ def test_what_is_clipped_says_so_and_a_figures_labels_stay_legible(tabs, address
     assert_accessible(page)
 
 
-@pytest.mark.parametrize("address", ["local", "site"], indirect=True)
+@pytest.mark.parametrize("address", [at("local"), at("site")], indirect=True)
 def test_the_main_path_in_firefox(firefox, address):
     def then(script, selector):
         found = f"document.querySelector({selector!r})"
@@ -225,6 +227,7 @@ def test_the_main_path_in_firefox(firefox, address):
     assert "Did not center" in then("visit('/progress')", ".frequent")
 
 
+@pytest.mark.xdist_group("local")
 @pytest.mark.parametrize("tabs", WIDTHS if THOROUGH else ["phone"], indirect=True)
 def test_the_html_sheet_is_accessible(tabs, cli):
     cli(

@@ -10,7 +10,7 @@ import PIL.Image
 import pillow_heif
 import pytest
 from damaged_pages import DAMAGE, HARSH, outcomes
-from helpers import keys_of, pdf_pages, read_rows, snapshot, write, write_rows
+from helpers import keys_of, pdf_pages, read_rows, share_of, snapshot, write, write_rows
 from paper import Page, photographed, scanned
 from scripts import QUIZ, ROSTER, decide, filled_in, marks_of, saved
 
@@ -44,8 +44,9 @@ def mock(tmp_path_factory):
 @pytest.mark.parametrize("kind", DAMAGE | HARSH)
 def test_no_row_or_id_is_misread_whatever_the_damage(mock, monkeypatch, kind):
     monkeypatch.chdir(mock[0])
-    counts = sum((outcomes(mock[1], kind, seed) for seed in (1003, 1006)), Counter())
-    assert (counts["rows"], counts["misread"], counts["ids misread"]) == (70, 0, 0)
+    seeds = share_of([1003, 1006])
+    counts = sum((outcomes(mock[1], kind, seed) for seed in seeds), Counter())
+    assert (counts["rows"], counts["misread"], counts["ids misread"]) == (35 * len(seeds), 0, 0)
     assert counts["clean to review"] <= 1 or kind in HARSH
     assert counts["ids read"] == 0 or kind != "signature on the id"
 

@@ -167,20 +167,22 @@ def test_two_tabs_that_write_at_once_lose_nothing(tabs, address):
         page.evaluate(many)
     for page in pages:
         page.evaluate("async () => { await window.done }")
-        page.close()
-    with history_of(tabs(address)) as history:
-        assert history.rows("SELECT count(*) FROM attempts") == [(50,)]
-        assert history.rows("PRAGMA integrity_check") == [("ok",)]
+    for page in pages:
+        with history_of(page) as history:
+            assert history.rows("SELECT count(*) FROM attempts") == [(50,)]
+            assert history.rows("PRAGMA integrity_check") == [("ok",)]
 
 
-@pytest.mark.parametrize("is_granted", [False, True])
-def test_the_browser_is_asked_to_keep_the_history_and_a_refusal_is_told(tabs, address, is_granted):
-    answer = str(is_granted).lower()
-    tabs.context.add_init_script(f"navigator.storage.persist = async () => {answer}")
+def test_the_browser_is_asked_to_keep_the_history_and_a_refusal_is_told(tabs, address):
+    # Unlike a promise, this can be answered twice.
+    asking = "navigator.storage.persist = () => ({ then: (told) => (window.answer = told) })"
+    tabs.context.add_init_script(asking)
     page = tabs(address)
     press(page, "Start")
     follow(page, "Progress")
-    expect(page.get_by_text("has not agreed to keep it")).to_be_visible(visible=not is_granted)
+    for is_granted in (True, False):
+        page.evaluate("(is_granted) => answer(is_granted)", is_granted)
+        expect(page.get_by_text("has not agreed to keep it")).to_be_visible(visible=not is_granted)
 
 
 def test_without_storage_it_still_works_and_says_so(tabs, address):
