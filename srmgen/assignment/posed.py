@@ -60,7 +60,7 @@ class PosedProblem:
 
     def among(self, own: Mapping[str, Forms]) -> "PosedProblem":
         """This problem, joined again to the families that it lost if it came from a worker."""
-        return self if self._own else PosedProblem(self.record, own)
+        return self if self._own else PosedProblem(self.record.compact(), own)
 
     def changed(self, **fields: Any) -> "PosedProblem":
         """A copy of this problem, with other values in some fields of its record."""

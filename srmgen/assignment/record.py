@@ -1,13 +1,18 @@
 """One problem as it is stored: its givens, its keys and its options."""
 
 from decimal import Decimal
+from functools import cache
+from sys import intern
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from srmgen.assignment.wording import Wording
 from srmgen.exact.numbers import MAX_PLACES
 from srmgen.problem.multiple_choice import LETTERS
+
+_shared_decimal = cache(Decimal)
 
 
 class OptionRecord(Struct, frozen=True, omit_defaults=True):
@@ -45,3 +50,14 @@ class ProblemRecord(Struct, frozen=True, omit_defaults=True):
     @property
     def points(self) -> Decimal:
         return sum((part.points for part in self.parts), Decimal(0))
+
+    def compact(self) -> "ProblemRecord":
+        """An equal record that shares its texts and points with others, in much less memory."""
+        given = {intern(name): intern(text) for name, text in self.given.items()}
+        parts = [
+            replace(
+                p, label=intern(p.label), key=intern(p.key), points=_shared_decimal(str(p.points))
+            )
+            for p in self.parts
+        ]
+        return replace(self, given=given, parts=parts)

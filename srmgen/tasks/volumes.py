@@ -6,7 +6,7 @@ from itertools import islice
 from srmgen.files.folders import Batch
 from srmgen.render.joining import joined
 
-SHEETS_PER_VOLUME = 500
+SHEETS_PER_VOLUME = 250
 
 
 def volume_names(stem: str, sheets: int) -> list[str]:
