@@ -9,7 +9,7 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
-from helpers import THOROUGH, bank_of, keys_of, pdf_pages, record, write
+from helpers import bank_of, keys_of, pdf_pages, record, write
 from practicing import Person, words
 
 import srmgen
@@ -19,14 +19,12 @@ from srmgen.problem.readings import is_within
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("exam")]
 LETTERS = "ABCDE"
-SHEETS = 40 if THOROUGH else 10
-SLACK = (40 / SHEETS) ** 0.5  # a share strays further in a smaller sample
 
 
 @cache
 def mocks():
     bank = open_bank("srm-mock")
-    return [deal(bank, [srmgen.Student("a")], seed, [])[0] for seed in range(SHEETS)]
+    return [deal(bank, [srmgen.Student("a")], seed, [])[0] for seed in range(40)]
 
 
 def statements_of(problems):
@@ -97,16 +95,16 @@ def longest(options):
 def test_a_test_wise_rule_scores_near_a_fifth(guess):
     parts = [part for sheet in mocks() for part in sheet.parts]
     right = sum(LETTERS[guess(part.options)] == part.key for part in parts)
-    assert abs(right / len(parts) - 0.2) < 0.04 * SLACK
+    assert 0.16 < right / len(parts) < 0.24
 
 
 def test_the_key_is_in_each_range_as_often(cli):
     bank = {"title": "T", "choice": "ranges", "problems": [{"topic": "linear", "count": 25}]}
-    sheets = deal(open_bank(bank), [srmgen.Student(str(k)) for k in range(SHEETS)], 1, [])
+    sheets = deal(open_bank(bank), [srmgen.Student(str(k)) for k in range(40)], 1, [])
     parts = [part for sheet in sheets for part in sheet.parts]
     keys = Counter(part.key for part in parts if part.options[2].text.startswith("At least"))
-    assert keys.total() > 7.5 * SHEETS
-    assert all(abs(keys[letter] / keys.total() - 0.2) < 0.05 * SLACK for letter in LETTERS)
+    assert keys.total() > 300
+    assert all(0.15 < keys[letter] / keys.total() < 0.25 for letter in LETTERS)
 
 
 def test_exam_style_leaves_out_the_reminder_and_the_solution_starts_with_it(cli):

@@ -10,7 +10,7 @@ from contextlib import suppress
 import numpy as np
 import pytest
 import sympy
-from helpers import FORMS, THOROUGH, drawing, drawn, each_of, every_form, sampled, share_of_forms
+from helpers import FORMS, drawing, drawn, each_of, every_form, sampled, share_of_forms
 from independent import floats, keys_by_library
 
 import srmgen
@@ -90,9 +90,9 @@ def has_distinct(count, things):
 
 @every_form
 def test_problems_vary(form):
-    assert has_distinct(60 if THOROUGH else 12, map(identity, drawing(form)))
+    assert has_distinct(60, map(identity, drawing(form)))
     if "story" in form.kinds:
-        assert has_distinct(8 if THOROUGH else 4, (problem.story for problem in drawing(form)))
+        assert has_distinct(8, (problem.story for problem in drawing(form)))
 
 
 @every_form

@@ -36,15 +36,14 @@ OWN_FAMILY = "tests/data/format-1-choice/instructor/families/credibility.py"
 METHODS = ["spawn", *["fork"] * (sys.platform == "linux")]
 
 
-def run(method, *commands):
-    environment = os.environ | {"SRMGEN_WORKERS": "2"}
+def run(method, *commands, workers=2):
+    environment = os.environ | {"SRMGEN_WORKERS": str(workers)}
     command = [sys.executable, write("program.py", PROGRAM), method, *commands]
     return subprocess.run(command, env=environment, capture_output=True, text=True)
 
 
 @pytest.mark.slow
-def test_output_does_not_depend_on_the_cores(cli, monkeypatch):
-    monkeypatch.setenv("SRMGEN_WORKERS", "1")
+def test_output_does_not_depend_on_the_cores(cli):
     bank = bank_of("pca-residual", "pca-statements", "tree-read", "pca-from-data", "pca-cosine")
     roster = write("roster.csv", "id\na\nb\nc\nd")
     commands = [
@@ -59,7 +58,8 @@ def test_output_does_not_depend_on_the_cores(cli, monkeypatch):
             keys = keys_of("alone/paper")
             rows = [[who, who, *keys["B"].values()] for who in keys]
             write_rows("answers.csv", [["id", "version", *keys["A"]], *rows])
-        cli(*command.replace("OUT", "alone").split())
+        done = run("spawn", command.replace("OUT", "alone"), workers=1)
+        assert (done.returncode, "in workers" in done.stdout) == (0, False), done.stderr
     for method in METHODS:
         done = run(method, *(command.replace("OUT", method) for command in commands))
         assert done.returncode == 0, done.stderr
